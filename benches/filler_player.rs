@@ -1,0 +1,3 @@
+//! Measures the Filler player.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Plays in the Bomb arena.

@@ -1,0 +1,1 @@
+//! The rules and wire format of the Bomb arena.

@@ -1,0 +1,30 @@
+//! Bitboard grids and pieces for grid games.
+//!
+//! A board is a set of cells with one bit for each, so a machine word moves, grows or tests up to
+//! 64 cells at once. [`Bitboard`] is the vocabulary that all boards share. [`Grid`] has any size
+//! and lives on the heap; [`FixedGrid`] has a size known when compiling, for inner loops.
+//!
+//! ```
+//! use grid_core::{Bitboard, Grid, Piece};
+//!
+//! let free = Grid::from_picture("XX.X
+//!                                XXXX");
+//! let square = Piece::from_picture("XX
+//!                                   XX");
+//! assert_eq!(free.fits(&square), Grid::from_picture("X...
+//!                                                    ...."));
+//! ```
+
+mod bitboard;
+mod fixed_grid;
+mod geometry;
+mod grid;
+mod operators;
+mod picture;
+mod piece;
+
+pub use bitboard::Bitboard;
+pub use fixed_grid::{FixedGrid, Row};
+pub use geometry::{Direction, Point, Size};
+pub use grid::Grid;
+pub use piece::Piece;

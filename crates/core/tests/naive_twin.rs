@@ -1,0 +1,138 @@
+//! Every kind of board must agree with a plain set of points.
+
+use std::collections::BTreeSet;
+
+use grid_core::{Bitboard, Direction, FixedGrid, Grid, Piece, Point, Size};
+
+type Cells = BTreeSet<Point>;
+
+/// A xorshift generator, since this crate has no dependencies.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 % bound as u64) as usize
+    }
+
+    fn cells(&mut self, size: Size, percent: usize) -> Cells {
+        size.points()
+            .filter(|_| self.below(100) < percent)
+            .collect()
+    }
+
+    /// An offset that now and then moves everything off a board of `size`.
+    fn offset(&mut self, size: Size) -> Point {
+        let mut around = |extent: usize| self.below(2 * extent + 3) as i32 - extent as i32 - 1;
+        Point::new(around(size.rows), around(size.cols))
+    }
+}
+
+#[track_caller]
+fn assert_holds(board: &impl Bitboard, cells: &Cells) {
+    assert!(
+        board.points().eq(cells.iter().copied()),
+        "{board:?}\nis not {cells:?}"
+    );
+    assert_eq!(board.count(), cells.len());
+    assert_eq!(board.is_empty(), cells.is_empty());
+}
+
+fn naive_flood(start: &Cells, passable: &Cells) -> Cells {
+    let mut reached = start.clone();
+    let mut pending: Vec<Point> = start.iter().copied().collect();
+    while let Some(cell) = pending.pop() {
+        let around = Direction::ALL.map(|direction| cell + direction).into_iter();
+        pending.extend(around.filter(|next| passable.contains(next) && reached.insert(*next)));
+    }
+    reached
+}
+
+fn check_against_twin<B: Bitboard>(empty: &B, size: Size) {
+    let mut dice = Dice(0x9E37_79B9 + size.area() as u64);
+    let board = |cells: &Cells| empty.clone().with(cells.iter().copied());
+    let select = |is_in: &dyn Fn(Point) -> bool| size.points().filter(|&p| is_in(p)).collect();
+    for _ in 0..30 {
+        let (dense, sparse) = (dice.cells(size, 70), dice.cells(size, 8));
+        assert_holds(&(board(&dense) & board(&sparse)), &(&dense & &sparse));
+        assert_holds(&(board(&dense) | board(&sparse)), &(&dense | &sparse));
+        assert_holds(&(board(&dense) ^ board(&sparse)), &(&dense ^ &sparse));
+        assert_holds(&(board(&dense) - board(&sparse)), &(&dense - &sparse));
+        assert_eq!(
+            board(&dense).intersects(&board(&sparse)),
+            !dense.is_disjoint(&sparse)
+        );
+
+        let offset = dice.offset(size);
+        assert_eq!(board(&dense).contains(offset), dense.contains(&offset));
+        assert_holds(
+            &board(&dense).shifted(offset),
+            &select(&|p| dense.contains(&(p - offset))),
+        );
+
+        let beside = |p: Point| {
+            Direction::ALL
+                .iter()
+                .any(|&way| sparse.contains(&(p + way)))
+        };
+        let near = |p: Point| {
+            Size::new(3, 3)
+                .points()
+                .any(|d| sparse.contains(&(p + d - Point::new(1, 1))))
+        };
+        assert_holds(&board(&sparse).neighbours(), &select(&beside));
+        assert_holds(&board(&sparse).grown_with_corners(), &select(&near));
+        assert_holds(
+            &board(&sparse).flood(&board(&dense)),
+            &naive_flood(&sparse, &dense),
+        );
+
+        let mut emptied = board(&dense);
+        sparse.iter().for_each(|&cell| emptied.remove(cell));
+        let free = &dense - &sparse;
+        assert_holds(&emptied, &free);
+
+        let Some(piece) = Piece::new(Size::new(3, 4), dice.cells(Size::new(3, 4), 30)) else {
+            continue;
+        };
+        let on = |cells: &Cells, p: Point| piece.placed_at(p).filter(|c| cells.contains(c)).count();
+        let all = piece.cells().len();
+        assert_holds(&emptied.fits(&piece), &select(&|p| on(&free, p) == all));
+        assert_holds(
+            &emptied.fits_overlapping_once(&piece, &board(&sparse)),
+            &select(&|p| on(&free, p) == all - 1 && on(&sparse, p) == 1),
+        );
+        assert_holds(
+            &board(&sparse).stamped(&piece),
+            &select(&|p| piece.offsets().any(|offset| sparse.contains(&(p - offset)))),
+        );
+    }
+}
+
+#[test]
+fn grids_agree_on_both_sides_of_a_word_boundary() {
+    for (rows, cols) in [
+        (1, 1),
+        (9, 1),
+        (15, 17),
+        (4, 63),
+        (4, 64),
+        (4, 65),
+        (3, 128),
+        (5, 200),
+    ] {
+        let size = Size::new(rows, cols);
+        check_against_twin(&Grid::empty(size), size);
+        assert_holds(&Grid::full(size), &size.points().collect());
+    }
+}
+
+#[test]
+fn fixed_grids_agree_at_every_row_width() {
+    check_against_twin(&FixedGrid::<u16, 16>::EMPTY, Size::new(16, 16));
+    check_against_twin(&FixedGrid::<u32, 16>::EMPTY, Size::new(16, 32));
+    check_against_twin(&FixedGrid::<u64, 7>::EMPTY, Size::new(7, 64));
+    check_against_twin(&FixedGrid::<u128, 5>::EMPTY, Size::new(5, 128));
+}

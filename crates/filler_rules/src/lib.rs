@@ -1,0 +1,1 @@
+//! The rules, piece dealer and wire format of Filler.

@@ -1,0 +1,1 @@
+//! Packs tetriminos into the smallest square.

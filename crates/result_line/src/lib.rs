@@ -1,0 +1,157 @@
+//! The one-line JSON result that gridarena's referees print.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The version of the format that this crate writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+/// How one game ended. `Display` writes the line, without its newline, and `FromStr` reads it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameResult {
+    /// The format's [`VERSION`].
+    pub version: u32,
+    /// Which game was played.
+    pub game: Game,
+    /// The map, as the command line named it.
+    pub map: String,
+    /// The seed that repeats the game.
+    pub seed: u64,
+    /// Each player's place: see [`ranks`].
+    pub ranks: Vec<usize>,
+    /// What went wrong, in words. It is empty after a clean game.
+    pub errors: Vec<String>,
+    /// The players, in the order of their seats.
+    pub players: Vec<PlayerResult>,
+}
+
+/// A game that has a referee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Game {
+    /// Refereed by `filler_vm`.
+    Filler,
+    /// Refereed by `bomb_server`.
+    Bomb,
+}
+
+/// How one player fared.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerResult {
+    /// Its command in Filler; the name that it gave in Bomb.
+    pub name: String,
+    /// Rounds won, in Bomb.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wins: Option<u32>,
+    /// Pieces placed in Filler; points in Bomb.
+    pub score: u64,
+    /// Why it stopped playing.
+    pub ended: Ending,
+    /// How long it took to answer.
+    #[serde(flatten)]
+    pub times: MoveTimes,
+}
+
+/// Why a player stopped playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// It played to the end: in Filler, until its piece fitted nowhere.
+    Finished,
+    /// The referee ended the game early, through no fault of the player.
+    Stopped,
+    /// It made an illegal move while a legal one existed.
+    IllegalMove,
+    /// It sent something that the protocol does not allow.
+    BadReply,
+    /// It did not answer, or did not read, in time.
+    Timeout,
+    /// It died or hung up while it could still play.
+    Crashed,
+}
+
+/// The times that a player took to answer, by the wall clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MoveTimes {
+    /// The number of answers timed.
+    pub moves: u64,
+    /// Their mean, in milliseconds.
+    pub mean_ms: f64,
+    /// The slowest, in milliseconds.
+    pub slowest_ms: f64,
+}
+
+impl MoveTimes {
+    /// Counts one more answer.
+    pub fn record(&mut self, time: Duration) {
+        let ms = time.as_secs_f64() * 1000.0;
+        self.merge(Self {
+            moves: 1,
+            mean_ms: ms,
+            slowest_ms: ms,
+        });
+    }
+
+    /// Counts the answers of `other` too.
+    pub fn merge(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.mean_ms +=
+            (other.mean_ms - self.mean_ms) * other.moves as f64 / self.moves.max(1) as f64;
+        self.slowest_ms = self.slowest_ms.max(other.slowest_ms);
+    }
+}
+
+/// For each player, the number of players with a higher score: 0 is best, and a tie shares a rank.
+///
+/// ```
+/// assert_eq!(result_line::ranks(&[5, 9, 9, 1]), [2, 0, 0, 3]);
+/// ```
+pub fn ranks<Score: Ord>(scores: &[Score]) -> Vec<usize> {
+    let rank = |score| scores.iter().filter(|&other| other > score).count();
+    scores.iter().map(rank).collect()
+}
+
+/// Why a line is not a result.
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    /// It is not JSON of the right shape.
+    #[error("not a result line: {0}")]
+    Malformed(#[from] serde_json::Error),
+    /// A later release wrote it.
+    #[error("the result line has version {0}, and this program reads up to version {VERSION}")]
+    TooNew(u32),
+    /// Its lists disagree.
+    #[error("the result line does not have one rank for each player")]
+    RanksDiffer,
+}
+
+impl FromStr for GameResult {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Self, ParseError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+
+        // The version comes first, since a later one may have another shape.
+        let Versioned { version } = serde_json::from_str(line)?;
+        if version > VERSION {
+            return Err(ParseError::TooNew(version));
+        }
+        let result: Self = serde_json::from_str(line)?;
+        if result.ranks.len() != result.players.len() {
+            return Err(ParseError::RanksDiffer);
+        }
+        Ok(result)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
