@@ -1,1 +1,22 @@
 //! Starts a bot in a process group of its own, and makes sure that it ends.
+//!
+//! ```
+//! use child_process::{Child, command};
+//! use std::time::{Duration, Instant};
+//!
+//! let child = Child::spawn(&mut command("sleep 60 & exit 3"))?;
+//! let status = child.finish(Instant::now() + Duration::from_secs(30));
+//! assert_eq!(status.and_then(|status| status.code()), Some(3)); // `sleep` is gone too
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod child;
+mod command_line;
+mod groups;
+mod interrupts;
+mod waiting;
+
+pub use child::Child;
+pub use command_line::command;
+pub use interrupts::Interrupts;
+pub use waiting::poll_until;

@@ -1,0 +1,96 @@
+//! Turns the one string that names a bot into a program and its arguments.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::fs::{Access, access};
+
+const SHELL: &str = "/bin/sh";
+const SHELL_SYNTAX: &[u8] = b"*?{}[]<>()~&|\\$;'`\"\n#";
+/// First words that only a shell can run.
+const SHELL_WORDS: [&str; 12] = [
+    "!", ".", ":", "cd", "command", "eval", "exec", "exit", "export", "read", "set", "ulimit",
+];
+
+/// The command that `line` stands for.
+///
+/// The path of an executable file is run as it is, blanks and all. A line with shell syntax goes
+/// to `sh -c`. Any other is split at blanks.
+///
+/// ```
+/// let command = child_process::command("python3  bot.py --fast");
+/// assert_eq!(command.get_program(), "python3");
+/// assert!(command.get_args().eq(["bot.py", "--fast"]));
+/// ```
+pub fn command(line: impl AsRef<OsStr>) -> Command {
+    let line = line.as_ref();
+    if is_executable_file(Path::new(line)) {
+        return program(&explicit_path(line));
+    }
+    let mut words = line
+        .as_bytes()
+        .split(|byte| b" \t".contains(byte))
+        .filter(|w| !w.is_empty());
+    let first = words.next().unwrap_or_default();
+    if needs_shell(line.as_bytes(), first) {
+        let mut shell = Command::new(SHELL);
+        shell.arg("-c").arg(line);
+        return shell;
+    }
+    let mut command = program(OsStr::from_bytes(first));
+    command.args(words.map(OsStr::from_bytes));
+    command
+}
+
+fn needs_shell(line: &[u8], first_word: &[u8]) -> bool {
+    let before_slash = first_word
+        .split(|&byte| byte == b'/')
+        .next()
+        .unwrap_or_default();
+    let sets_variable = before_slash.contains(&b'=');
+    sets_variable
+        || line.iter().any(|byte| SHELL_SYNTAX.contains(byte))
+        || SHELL_WORDS.iter().any(|word| word.as_bytes() == first_word)
+}
+
+fn is_executable_file(path: &Path) -> bool {
+    path.is_file() && access(path, Access::EXEC_OK).is_ok()
+}
+
+/// A name with no slash would be looked for on `PATH`.
+fn explicit_path(name: &OsStr) -> OsString {
+    if is_path(name) {
+        name.to_owned()
+    } else {
+        Path::new(".").join(name).into()
+    }
+}
+
+fn is_path(name: &OsStr) -> bool {
+    name.as_bytes().contains(&b'/')
+}
+
+fn program(name: &OsStr) -> Command {
+    if is_path(name) && is_bare_script(Path::new(name)) {
+        let mut shell = Command::new(SHELL);
+        shell.arg(name);
+        shell
+    } else {
+        Command::new(name)
+    }
+}
+
+/// Shells run an executable text file that lacks a `#!` line, though the kernel refuses it.
+fn is_bare_script(path: &Path) -> bool {
+    let mut start = Vec::new();
+    is_executable_file(path)
+        && File::open(path)
+            .and_then(|file| file.take(128).read_to_end(&mut start))
+            .is_ok()
+        && !start.starts_with(b"#!")
+        && !start.contains(&0)
+}
