@@ -1,1 +1,25 @@
 //! The rules, piece dealer and wire format of Filler.
+//!
+//! A move is the place of the piece's *corner*, the top-left cell of its box.
+//!
+//! ```
+//! use filler_rules::{Dealer, Edges, Map, Seat, seeded_words};
+//!
+//! let mut board = Map::parse(b"O....\n.....\n....X\n")?.board();
+//! let mut dealer = Dealer::new(board.size()).expect("a map has room for pieces");
+//! let piece = dealer.deal(seeded_words(42));
+//! let corner = board.legal_moves(Seat::One, &piece)[0];
+//! board.place(Seat::One, &piece, corner, Edges::Strict)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod dealer;
+mod map;
+mod seat;
+pub mod wire;
+
+pub use board::{Board, Edges, IllegalMove};
+pub use dealer::{Dealer, seeded_words};
+pub use map::{MAX_MAP_BYTES, MAX_SIZE, Map, MapError};
+pub use seat::Seat;
