@@ -6,12 +6,14 @@
 mod dialect;
 mod lines;
 mod reader;
+mod remark;
 mod reply;
 mod writer;
 
 pub use dialect::Dialect;
 pub(crate) use dialect::read_row;
 pub use reader::{Message, Problem, ReadError, Reader, Turn};
+pub use remark::{Crash, Fault, Layout, Remark};
 pub use reply::{MAX_REPLY_BYTES, Reply, leading_integer};
 pub use writer::{BoardText, greeting, write_piece};
 

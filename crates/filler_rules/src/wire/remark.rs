@@ -1,0 +1,124 @@
+//! The lines that a referee prints between the boards and pieces of a transcript.
+
+use super::Reply;
+use crate::Seat;
+
+/// How a transcript is set out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// As the Ruby referee prints it.
+    #[default]
+    Original,
+    /// As the school's subject shows it.
+    Subject,
+}
+
+/// A way to go out that the referee remarks on. An illegal move gets no remark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// No reply came in time.
+    Timeout,
+    /// The reply was not two words, or the player hung up.
+    BadInput,
+}
+
+impl Fault {
+    /// The referee's words for it.
+    pub const fn text(self) -> &'static str {
+        match self {
+            Self::Timeout => "timedout",
+            Self::BadInput => "error on input",
+        }
+    }
+}
+
+/// A death that the referee remarks on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Crash {
+    /// By SIGSEGV.
+    Segfault,
+    /// By SIGBUS.
+    BusError,
+}
+
+impl Crash {
+    /// The referee's words for it.
+    pub const fn text(self) -> &'static str {
+        match self {
+            Self::Segfault => "Segfault",
+            Self::BusError => "Bus error",
+        }
+    }
+}
+
+/// One such line. A player's name is the command that started it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remark<'a> {
+    /// The named player has started.
+    Launched(&'a [u8]),
+    /// A player has replied, legally or not.
+    Got(Seat, Reply<'a>),
+    /// A player is out.
+    Out(Seat, Fault),
+    /// The named player has died, with this score.
+    Crashed(&'a [u8], Crash, u64),
+    /// A final score.
+    Score {
+        /// Whose it is.
+        seat: Seat,
+        /// The number of pieces placed.
+        score: u64,
+        /// The game's seed, which the subject's layout shows.
+        seed: u128,
+    },
+    /// The named player's death, said again under its final score.
+    HadCrashed(&'a [u8], Crash),
+}
+
+impl Remark<'_> {
+    /// The line with its newline, or nothing if `layout` leaves it out.
+    pub fn line(self, layout: Layout) -> Vec<u8> {
+        let text = String::into_bytes;
+        match (self, layout) {
+            (Self::Launched(name), Layout::Original) => [b"launched ", name, b"\n"].concat(),
+            (Self::Launched(_), Layout::Subject) => Vec::new(),
+            (Self::Got(seat, reply), _) => got(seat, reply, layout),
+            (Self::Out(seat, fault), _) => {
+                text(format!("Player with {}: {}\n", seat.letter(), fault.text()))
+            }
+            (Self::Crashed(name, crash, score), _) => {
+                [name, &text(format!(": {} at {score}\n", crash.text()))].concat()
+            }
+            (Self::Score { seat, score, .. }, Layout::Original) => {
+                text(format!("== {} fin: {score}\n", seat.letter()))
+            }
+            (Self::Score { seat, score, seed }, Layout::Subject) => {
+                text(format!("== {} fin : {score} [{seed}]\n", seat.letter()))
+            }
+            (Self::HadCrashed(name, crash), _) => {
+                [name, b" ", crash.text().as_bytes(), b"\n"].concat()
+            }
+        }
+    }
+}
+
+fn got(seat: Seat, reply: Reply, layout: Layout) -> Vec<u8> {
+    let (letter, [row, col]) = (&[seat.letter() as u8], reply.words);
+    match layout {
+        Layout::Original => [b"<got (", &letter[..], b"): [", row, b", ", col, b"]\n"].concat(),
+        Layout::Subject => {
+            let corner = reply.corner();
+            let end = format!("] ({},{})\n", corner.row, corner.col);
+            [
+                b"<got (",
+                &letter[..],
+                b") : [",
+                row,
+                b" ",
+                col,
+                end.as_bytes(),
+            ]
+            .concat()
+        }
+    }
+}
