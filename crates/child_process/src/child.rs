@@ -96,8 +96,10 @@ impl Child {
             return None;
         }
         let pid = self.pid();
+        let mut leaders = groups::leaders();
         groups::kill(pid);
-        groups::leaders().retain(|&leader| leader != pid);
+        leaders.retain(|&leader| leader != pid);
+        drop(leaders);
         self.process.wait().ok()
     }
 }
