@@ -1,1 +1,15 @@
-//! Plays in the Bomb arena.
+//! A player for the Bomb arena.
+//!
+//! A [`Bot`] turns the server's messages into commands, and [`run`] connects one to a server.
+
+mod bot;
+mod client;
+mod distances;
+mod forecast;
+mod medium;
+mod options;
+mod situation;
+
+pub use bot::{Bot, Level};
+pub use client::{ClientError, Ending, run};
+pub use options::{HELP, Invocation, Options};

@@ -1,0 +1,107 @@
+//! A player of any level: messages in, commands out.
+
+use std::str::FromStr;
+
+use bomb_rules::Command;
+use bomb_rules::wire::Message;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::medium;
+use crate::situation::Situation;
+
+/// The bot speaks once in this many ticks.
+const TICKS_PER_REMARK: u32 = 60;
+const REMARKS: [&str; 5] = [
+    "Mind the gap.",
+    "Nice corridor. One exit?",
+    "Four, three, two...",
+    "Just widening the path.",
+    "Looks like rain.",
+];
+
+/// How well a bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    /// Acts at random.
+    Easy,
+    /// Digs toward an enemy, bombs only with a way out, and dodges every bomb that it can see.
+    #[default]
+    Medium,
+}
+
+impl Level {
+    pub(crate) fn default_name(self) -> &'static str {
+        match self {
+            Self::Easy => "Dud",
+            Self::Medium => "Digger",
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "easy" => Ok(Self::Easy),
+            "medium" => Ok(Self::Medium),
+            _ => Err("the levels are easy, medium and hard"),
+        }
+    }
+}
+
+/// A player. The same seed and the same messages give the same commands.
+pub struct Bot {
+    level: Level,
+    rng: ChaCha8Rng,
+    /// What the round's states have shown so far.
+    situation: Option<Situation>,
+    owes_answer: bool,
+    states_seen: u32,
+}
+
+impl Bot {
+    /// A bot that has seen nothing yet.
+    pub fn new(level: Level, seed: u64) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Self {
+            level,
+            rng,
+            situation: None,
+            owes_answer: false,
+            states_seen: 0,
+        }
+    }
+
+    /// Takes in a message. Pass every one, also those that are too old to answer.
+    pub fn observe(&mut self, message: Message) {
+        let previous = self.situation.take();
+        if let Message::State(state) = message {
+            if previous.is_none() {
+                // Bots that share a seed would otherwise act in step.
+                let spawn = state.field.floor().size().index_of(state.position);
+                self.rng.set_stream(spawn.unwrap_or(0) as u64);
+            }
+            self.situation = Some(Situation::after(*state, previous.as_ref()));
+            self.states_seen = self.states_seen.wrapping_add(1);
+        }
+        self.owes_answer = self.situation.is_some();
+    }
+
+    /// The answer to the last message, if that was a state and has had none.
+    pub fn decide(&mut self) -> Option<Command> {
+        let owes_answer = std::mem::take(&mut self.owes_answer);
+        let situation = self.situation.as_ref().filter(|_| owes_answer)?;
+        Some(match self.level {
+            Level::Easy => Command::ALL[self.rng.random_range(0..Command::ALL.len())],
+            Level::Medium => medium::decide(situation, &mut self.rng),
+        })
+    }
+
+    /// Something to `SAY`, now and then.
+    pub(crate) fn remark(&self) -> Option<&'static str> {
+        let turn = (self.states_seen / TICKS_PER_REMARK) as usize;
+        (self.states_seen % TICKS_PER_REMARK == 10).then_some(REMARKS[turn % REMARKS.len()])
+    }
+}
