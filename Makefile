@@ -1,0 +1,81 @@
+# Works with GNU make 3.81, which macOS ships.
+
+PROGRAMS := fillit filler_vm filler_player bomb_server bomb_bot tournament replay mapgen
+# Filler's scripts and visualizers look for players with this extension.
+PLAYER := gridarena.filler
+
+PREFIX ?= /usr/local
+# Some shells pass on the tilde of `PREFIX=~/.local`, and the quotes below would keep it.
+INSTALLED := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+BINDIR := $(INSTALLED)/bin
+MAPDIR := $(INSTALLED)/share/gridarena/maps
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+export CARGO_TARGET_DIR
+
+# The names left out are editors' litter, which would confuse make.
+SOURCES := Cargo.toml Cargo.lock \
+	$(shell find -L crates -type f ! -name '.*' ! -name '*[!A-Za-z0-9_.-]*')
+
+.PHONY: all clean fclean re test bench lint demo play install uninstall
+# Cargo already uses every core, and `re` needs its steps in order.
+.NOTPARALLEL:
+
+all: $(PROGRAMS) $(PLAYER)
+
+# A program named alone is built alone. Otherwise one run of cargo builds them side by side.
+BUILD = $@
+all: BUILD = $(PROGRAMS)
+
+$(PROGRAMS): $(SOURCES)
+	@$(CARGO) build --release --locked --workspace $(addprefix --bin ,$(BUILD))
+	install "$(CARGO_TARGET_DIR)/release/$@" $@
+
+$(PLAYER): filler_player
+	install $< $@
+
+clean:
+	$(CARGO) clean
+
+fclean: clean
+	rm -f $(PROGRAMS) $(PLAYER) filler.trace
+
+re: fclean
+	$(MAKE) all
+
+test:
+	$(CARGO) test --locked --workspace
+
+# `make bench BENCH=filler_vm` runs one file of benches/.
+bench:
+	$(CARGO) bench --locked --workspace --bench '$(or $(BENCH),*)'
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
+	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps
+
+demo: all
+	@printf '\nfillit packs tetriminos into the smallest square.\n'
+	./mapgen fillit --pieces 26 --seed 1 | ./fillit -
+	@printf '\nFiller: the hard player (O) against the medium one (X). The end of the game:\n'
+	./filler_vm -f maps/filler/map00 -s 1 --trace /dev/null -p1 ./filler_player -p2 './filler_player --level medium' \
+		| awk '/^Plateau/ { end = "" } { end = end $$0 "\n" } END { printf "%s", end }'
+	@printf '\nBomb: the hard bot against the medium one. To join a game yourself, run `make play`.\n'
+	./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --headless --lockstep --seed 1 --rounds 3 \
+		--bot './bomb_bot --name Hard' --bot './bomb_bot --level medium --name Medium'
+
+play: bomb_server bomb_bot
+	./bomb_server --map maps/bomb/arena.map --listen 127.0.0.1:0 --human --players 4 \
+		--bot './bomb_bot --level easy --name Pip' \
+		--bot './bomb_bot --level medium --name Moss' \
+		--bot './bomb_bot --level hard --name Vex'
+
+install: all
+	mkdir -p "$(BINDIR)" "$(MAPDIR)"
+	install $(PROGRAMS) $(PLAYER) "$(BINDIR)"
+	cp -R maps/. "$(MAPDIR)"
+
+uninstall:
+	rm -f $(foreach program,$(PROGRAMS) $(PLAYER),"$(BINDIR)/$(program)")
+	find maps -type f | while read -r map; do rm -f "$(MAPDIR)/$${map#maps/}"; done
