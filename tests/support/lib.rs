@@ -1,5 +1,7 @@
 //! Finds the workspace's programs and files, for the tests and the benchmarks.
 
+pub mod filler_case;
+
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! The owner of one child and of everything that it starts.
 
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::mem;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
@@ -100,6 +100,8 @@ impl Child {
         groups::kill(pid);
         leaders.retain(|&leader| leader != pid);
         drop(leaders);
+        // The watcher must be done with the id before reaping frees it.
+        let _ = self.exit_notice.read_to_end(&mut Vec::new());
         self.process.wait().ok()
     }
 }

@@ -1,0 +1,93 @@
+//! A scratch folder to play games in.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::PathBuf;
+use std::process::Output;
+
+use gridarena_tests::{program, project_file};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const GOOD: &str = "./bad_bot filler play";
+
+pub fn bad(script: &str) -> String {
+    format!("./bad_bot filler {script}")
+}
+
+/// Holds `map`, `bad_bot` and `filler_vm`.
+pub struct Table(TempDir);
+
+impl Table {
+    pub fn new() -> Self {
+        Self::with_map(fs::read(project_file("maps/filler/map00")).unwrap())
+    }
+
+    pub fn with_map(map: impl AsRef<[u8]>) -> Self {
+        let table = Self(tempfile::tempdir().unwrap());
+        fs::write(table.path("map"), map).unwrap();
+        for name in ["bad_bot", "filler_vm"] {
+            symlink(program(name), table.path(name)).unwrap();
+        }
+        table
+    }
+
+    /// The largest board, whose text is many times what a pipe holds.
+    pub fn huge() -> Self {
+        let mut rows = vec![".".repeat(1000); 1000];
+        rows[400].replace_range(400..401, "O");
+        rows[600].replace_range(600..601, "X");
+        Self::with_map(rows.join("\n"))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The referee on `map`, with seed 1 and a time limit that only a hang can reach.
+    pub fn referee(&self, args: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(self.path("filler_vm"));
+        command.current_dir(&self.0).args(["-f", "map", "-s", "1", "-t", "80"]).args(args);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Run {
+        self.run_with_stdin(args, "")
+    }
+
+    pub fn run_with_stdin(&self, args: &[&str], stdin: &str) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.referee(args));
+        Run::from(command.write_stdin(stdin).output().unwrap())
+    }
+
+    pub fn shell(&self, script: &str) -> Run {
+        let mut shell = std::process::Command::new("sh");
+        Run::from(shell.current_dir(&self.0).args(["-c", script]).output().unwrap())
+    }
+}
+
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Run {
+    /// Players share the referee's stderr, so it ends only when the last of them has.
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!stderr.contains("survived") && !stderr.contains("panicked"), "{stderr}");
+        Self { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        assert_eq!(self.stdout.lines().count(), 1, "{}", self.stdout);
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
