@@ -8,6 +8,7 @@ mod lines;
 mod reader;
 mod remark;
 mod reply;
+pub mod transcript;
 mod writer;
 
 pub use dialect::Dialect;

@@ -75,7 +75,14 @@ pub enum Remark<'a> {
     HadCrashed(&'a [u8], Crash),
 }
 
-impl Remark<'_> {
+impl<'a> Remark<'a> {
+    /// The remark on `line`, which has no line end, and the layout that its spelling shows.
+    pub fn parse(line: &'a [u8]) -> Option<(Self, Layout)> {
+        let in_any_layout = || parse_out(line).or_else(|| parse_named(line));
+        (parse_got(line).or_else(|| parse_score(line)))
+            .or_else(|| Some((in_any_layout()?, Layout::Original)))
+    }
+
     /// The line with its newline, or nothing if `layout` leaves it out.
     pub fn line(self, layout: Layout) -> Vec<u8> {
         let text = String::into_bytes;
@@ -121,4 +128,71 @@ fn got(seat: Seat, reply: Reply, layout: Layout) -> Vec<u8> {
             .concat()
         }
     }
+}
+
+fn parse_got(line: &[u8]) -> Option<(Remark<'_>, Layout)> {
+    let (seat, rest) = after_seat(line, "<got (")?;
+    let mut words = rest.split(|&byte| byte == b' ');
+    let (row, col, layout) = match std::array::from_fn(|_| words.next()) {
+        [Some(b"):"), Some(row), Some(col), None] => {
+            (row.strip_suffix(b",")?, col, Layout::Original)
+        }
+        [Some(b")"), Some(b":"), Some(row), Some(col)] => (row, col, Layout::Subject),
+        _ => return None,
+    };
+    let words = [row.strip_prefix(b"[")?, col.strip_suffix(b"]")?];
+    Some((Remark::Got(seat, Reply { words }), layout))
+}
+
+fn parse_score(line: &[u8]) -> Option<(Remark<'_>, Layout)> {
+    let (seat, rest) = after_seat(line, "== ")?;
+    let rest = str::from_utf8(rest).ok()?;
+    let ((score, seed), layout) = match rest.strip_prefix(" fin: ") {
+        Some(score) => ((score, "0"), Layout::Original),
+        None => {
+            let numbers = rest.strip_prefix(" fin : ")?.strip_suffix(']')?;
+            (numbers.split_once(" [")?, Layout::Subject)
+        }
+    };
+    let (score, seed) = (score.parse().ok()?, seed.parse().ok()?);
+    Some((Remark::Score { seat, score, seed }, layout))
+}
+
+fn parse_out(line: &[u8]) -> Option<Remark<'_>> {
+    let (seat, rest) = after_seat(line, "Player with ")?;
+    let is_named = |fault: &Fault| rest.strip_prefix(b": ") == Some(fault.text().as_bytes());
+    let fault = [Fault::Timeout, Fault::BadInput]
+        .into_iter()
+        .find(is_named)?;
+    Some(Remark::Out(seat, fault))
+}
+
+/// The remarks that hold a player's name, which can be any text.
+fn parse_named(line: &[u8]) -> Option<Remark<'_>> {
+    if let Some(name) = line.strip_prefix(b"launched ") {
+        return Some(Remark::Launched(name));
+    }
+    let digits = line.iter().rev().take_while(|byte| byte.is_ascii_digit());
+    let (words, score) = line.split_at(line.len() - digits.count());
+    [Crash::Segfault, Crash::BusError]
+        .into_iter()
+        .find_map(|crash| {
+            if let Some(name) = line.strip_suffix(format!(" {}", crash.text()).as_bytes()) {
+                return Some(Remark::HadCrashed(name, crash));
+            }
+            let name = words.strip_suffix(format!(": {} at ", crash.text()).as_bytes())?;
+            Some(Remark::Crashed(
+                name,
+                crash,
+                str::from_utf8(score).ok()?.parse().ok()?,
+            ))
+        })
+}
+
+fn after_seat<'a>(line: &'a [u8], opening: &str) -> Option<(Seat, &'a [u8])> {
+    let (&letter, rest) = line.strip_prefix(opening.as_bytes())?.split_first()?;
+    let seat = Seat::ALL
+        .into_iter()
+        .find(|seat| seat.letter() == letter.into())?;
+    Some((seat, rest))
 }
