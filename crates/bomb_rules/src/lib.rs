@@ -2,6 +2,7 @@
 //!
 //! A [`Map`] is what a file holds. A [`Round`] plays it tick by tick on a [`Field`] of floor, stones
 //! and bombs. [`wire`] has the bytes that pass between the server and its clients.
+//! A [`record`] keeps a game for showing again.
 //!
 //! ```
 //! use bomb_rules::{Command, Map, Round};
@@ -22,6 +23,7 @@ mod command;
 mod field;
 mod map;
 mod map_file;
+pub mod record;
 mod round;
 pub mod wire;
 
