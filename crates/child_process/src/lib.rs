@@ -14,9 +14,11 @@ mod child;
 mod command_line;
 mod groups;
 mod interrupts;
+mod sibling;
 mod waiting;
 
 pub use child::Child;
 pub use command_line::command;
 pub use interrupts::Interrupts;
+pub use sibling::sibling;
 pub use waiting::poll_until;

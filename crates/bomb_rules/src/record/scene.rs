@@ -195,17 +195,26 @@ impl Scene {
 }
 
 impl Actor {
-    fn entering(entrant: &Entrant) -> Self {
+    /// A player who has yet to do anything.
+    pub fn new(name: &str, seat: usize, position: Point) -> Self {
         Self {
-            name: plain_text::inert(&entrant.name),
-            seat: entrant.seat,
-            wins: entrant.wins,
-            score: entrant.score,
-            position: entrant.at,
+            name: plain_text::inert(name),
+            seat,
+            wins: 0,
+            score: 0,
+            position,
             command: Command::Wait,
             sent: None,
             said: None,
             fate: None,
+        }
+    }
+
+    fn entering(entrant: &Entrant) -> Self {
+        Self {
+            wins: entrant.wins,
+            score: entrant.score,
+            ..Self::new(&entrant.name, entrant.seat, entrant.at)
         }
     }
 }

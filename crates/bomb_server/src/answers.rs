@@ -1,0 +1,90 @@
+//! Whether a client has answered its states, and how fast.
+
+use std::time::{Duration, Instant};
+
+use result_line::MoveTimes;
+
+/// A client that missed a deadline may be answering the old state. If the tick did not wait this
+/// long for a second answer, it would stay a state behind for the rest of the game.
+const CATCH_UP: Duration = Duration::from_millis(50);
+
+#[derive(Default)]
+pub(crate) struct Answers {
+    /// States sent and not answered.
+    owed: u32,
+    /// When the first of those went out.
+    asked: Option<Instant>,
+    /// The latest answer, if one has come since the latest state.
+    answered: Option<Instant>,
+    times: MoveTimes,
+}
+
+impl Answers {
+    pub(crate) fn ask(&mut self, now: Instant) {
+        if self.answered.take().is_some() {
+            // It skips states when it is behind, so older ones will never be answered.
+            self.owed = 0;
+        }
+        self.owed = self.owed.saturating_add(1);
+        self.asked.get_or_insert(now);
+    }
+
+    pub(crate) fn answer(&mut self, now: Instant) {
+        self.owed = self.owed.saturating_sub(1);
+        self.answered = Some(now);
+        if let Some(asked) = self.asked.take() {
+            self.times.record(now.saturating_duration_since(asked));
+        }
+    }
+
+    /// Stops timing an answer that is no longer wanted.
+    pub(crate) fn excuse(&mut self) {
+        self.asked = None;
+    }
+
+    /// When a tick in lockstep need no longer wait for this client. `None` until it answers.
+    pub(crate) fn settled_at(&self) -> Option<Instant> {
+        let wait = if self.owed > 0 {
+            CATCH_UP
+        } else {
+            Duration::ZERO
+        };
+        Some(self.answered? + wait)
+    }
+
+    pub(crate) fn times(&self) -> MoveTimes {
+        self.times
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_late_client_is_given_time_to_catch_up() {
+        let start = Instant::now();
+        let at = |ms| start + Duration::from_millis(ms);
+        let mut answers = Answers::default();
+        answers.ask(at(0));
+        answers.ask(at(250));
+        assert_eq!(answers.settled_at(), None);
+        answers.answer(at(260));
+        assert_eq!(answers.settled_at(), Some(at(260) + CATCH_UP));
+        answers.answer(at(265));
+        assert_eq!(answers.settled_at(), Some(at(265)));
+        assert_eq!(answers.times().slowest_ms.round(), 260.0);
+    }
+
+    #[test]
+    fn a_client_that_skips_a_state_is_waited_for_only_once() {
+        let now = Instant::now();
+        let mut answers = Answers::default();
+        answers.ask(now);
+        answers.ask(now);
+        answers.answer(now);
+        answers.ask(now);
+        answers.answer(now);
+        assert_eq!(answers.settled_at(), Some(now));
+    }
+}

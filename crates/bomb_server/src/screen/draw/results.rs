@@ -1,0 +1,74 @@
+//! The end screen.
+
+use bomb_rules::record::{Scene, Standing};
+use bomb_rules::wire::MAX_NAME_CHARS;
+use ratatui::prelude::*;
+
+use super::board::{Board, Scale};
+use super::{View, fitted, keys, pop_up, short_name, theme, title};
+
+/// The lines of the box that are not players.
+const TRIMMINGS: u16 = 7;
+
+pub(super) fn draw(view: &View, scene: &Scene, buffer: &mut Buffer) {
+    use Constraint::{Fill, Length};
+    let [top, middle, notice, bottom] =
+        Layout::vertical([Length(1), Fill(1), Length(1), Length(1)]).areas(buffer.area);
+    let about = format!("{}, seed {}", short_name(&scene.game.map), scene.game.seed);
+    title([
+        Span::styled("Game over  ", theme::KEY),
+        Span::styled(about, theme::FAINT),
+    ])
+    .render(top, buffer);
+    Line::styled(view.notice.as_deref().unwrap_or_default(), theme::WARNING)
+        .centered()
+        .render(notice, buffer);
+    keys(&[("Enter", "play again"), ("Esc", "lobby"), ("Q", "quit")]).render(bottom, buffer);
+
+    if let Some(scale) = Scale::fitting(scene.game.arena.size(), middle.width, middle.height) {
+        Board::still(&scene.game.arena, &scene.field, &scene.players).draw(scale, middle, buffer);
+    }
+    let standings = scene.standings.as_deref().unwrap_or_default();
+    let room = usize::from(middle.height.saturating_sub(TRIMMINGS));
+    let heading = Line::styled(format!("{:<18}wins  points", ""), theme::FAINT);
+    let mut lines = vec![
+        Line::default(),
+        verdict(standings),
+        Line::default(),
+        heading,
+    ];
+    lines.extend(standings.iter().take(room).map(row));
+    lines.push(match standings.len().saturating_sub(room) {
+        0 => Line::default(),
+        hidden => Line::styled(format!("and {hidden} more"), theme::FAINT),
+    });
+    pop_up("Standings", lines, middle, buffer);
+}
+
+fn verdict(standings: &[Standing]) -> Line<'_> {
+    match standings {
+        [_, second, ..] if second.rank == 0 => Line::styled("A draw!", theme::HEADING),
+        [first, _, ..] => Line::styled(format!("★ {} won! ★", first.name), theme::name(first.seat)),
+        _ => Line::styled("A lone game", theme::HEADING),
+    }
+}
+
+fn row(standing: &Standing) -> Line<'_> {
+    let Standing {
+        rank,
+        name,
+        seat,
+        wins,
+        score,
+    } = standing;
+    Line::from_iter([
+        Span::raw(format!("{:>2}. ", rank + 1)),
+        theme::badge(*seat),
+        Span::styled(
+            format!(" {}", fitted(name, MAX_NAME_CHARS)),
+            theme::name(*seat),
+        ),
+        Span::styled(format!("{wins:>5}"), theme::HEADING),
+        Span::raw(format!("{score:>8}")),
+    ])
+}

@@ -1,0 +1,81 @@
+//! The colours, from the 256 that nearly every terminal has.
+
+use std::time::Duration;
+
+use ratatui::prelude::*;
+
+const fn ink(index: u8) -> Color {
+    Color::Indexed(index)
+}
+
+pub(super) const BLACK: Color = ink(16);
+pub(super) const WHITE: Color = ink(231);
+const NIGHT: Color = ink(233);
+const AMBER: Color = ink(214);
+
+pub(super) const PAGE: Style = Style::new().fg(ink(252)).bg(NIGHT);
+pub(super) const FAINT: Style = Style::new().fg(ink(245));
+pub(super) const FRAME: Style = Style::new().fg(ink(239));
+pub(super) const HEADING: Style = Style::new().fg(AMBER).bold();
+pub(super) const KEY: Style = Style::new().fg(WHITE).bold();
+pub(super) const LOGO: Style = inverse(AMBER, BLACK);
+pub(super) const WARNING: Style = Style::new().fg(ink(203)).bold();
+pub(super) const ALARM: Style = inverse(ink(160), WHITE);
+
+/// Two shades each, laid like a chessboard so that cells can be counted.
+pub(super) const GRASS: [Color; 2] = [ink(22), ink(28)];
+pub(super) const FLOOR: [Color; 2] = [ink(235), ink(236)];
+/// Where a flame will be in the next tick.
+pub(super) const DANGER: [Color; 2] = [ink(52), ink(88)];
+pub(super) const WALL_TOP: Color = ink(244);
+pub(super) const WALL_FACE: Color = ink(240);
+pub(super) const STONE: Color = ink(130);
+pub(super) const MORTAR: Color = ink(173);
+pub(super) const SPARK: Color = ink(226);
+
+/// A flame from hottest to coolest. Its core is two steps ahead of its edge.
+const FIRE: [u8; 6] = [231, 228, 220, 208, 202, 160];
+pub(super) const COOLEST: usize = FIRE.len() - 3;
+
+/// Light enough for black letters. Neighbours in the list are far apart in hue.
+const PLAYERS: [u8; 20] = [
+    51, 213, 226, 231, 118, 141, 210, 39, 223, 49, 201, 190, 153, 218, 178, 105, 157, 205, 80, 250,
+];
+const MARKS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+/// Letters on a solid body. Swapping the colours back keeps the body solid when colour is off.
+pub(super) const fn inverse(body: Color, letters: Color) -> Style {
+    Style::new().fg(body).bg(letters).reversed().bold()
+}
+
+/// How far a flame has cooled, from 0 to [`COOLEST`], at `age` into a tick.
+pub(super) fn cooled(age: Duration, interval: Duration) -> usize {
+    ((age.div_duration_f32(interval) * (COOLEST + 1) as f32) as usize).min(COOLEST)
+}
+
+/// The colours of a flame's core and edge.
+pub(super) fn flame(cooled: usize) -> (Color, Color) {
+    (ink(FIRE[cooled]), ink(FIRE[cooled + 2]))
+}
+
+pub(super) fn bomb(fuse: u8) -> Color {
+    if fuse <= 2 { ink(196) } else { BLACK }
+}
+
+pub(super) fn player(seat: usize) -> Color {
+    ink(PLAYERS[seat % PLAYERS.len()])
+}
+
+/// The letter that tells a player from the others.
+pub(super) fn mark(seat: usize) -> char {
+    MARKS[seat % MARKS.len()].into()
+}
+
+/// A player's letter as it looks on the board.
+pub(super) fn badge(seat: usize) -> Span<'static> {
+    Span::styled(format!("{} ", mark(seat)), inverse(player(seat), BLACK))
+}
+
+pub(super) fn name(seat: usize) -> Style {
+    Style::new().fg(player(seat)).bold()
+}

@@ -1,0 +1,260 @@
+//! The event loop.
+
+mod admission;
+mod controls;
+
+use std::io;
+use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use child_process::{Interrupts, poll_until};
+use rustix::event::{PollFd, PollFlags};
+
+use crate::client::Client;
+use crate::game::{Game, Terms};
+use crate::journal::Journal;
+use crate::launcher::Launcher;
+use crate::log::Log;
+use crate::maps::NamedMap;
+use crate::net::Door;
+use crate::outcome::Outcome;
+use crate::pace::Pace;
+use crate::roster::Roster;
+use crate::screen::Screen;
+use crate::{Error, Options};
+
+/// The loop wakes at least this often, to read on from clients that have used up their allowance.
+const HEARTBEAT: Duration = Duration::from_millis(250);
+
+enum Phase {
+    Lobby,
+    Playing(Box<Game>),
+    /// The end screen.
+    Results,
+}
+
+pub(crate) struct Server<'a> {
+    door: Door,
+    launcher: Launcher,
+    roster: Roster,
+    journal: &'a mut Journal,
+    interrupts: &'a Interrupts,
+    log: Log,
+    screen: Option<Screen>,
+    phase: Phase,
+    /// The terms of the game in play, or else of the next.
+    terms: Terms,
+    /// The interval that turbo switches to.
+    other_interval: Duration,
+    /// The first game starts by itself with this many players.
+    starts_with: Option<usize>,
+    /// The latest remark for the user.
+    notice: Option<String>,
+    /// Of the latest game.
+    outcome: Option<Outcome>,
+    done: bool,
+}
+
+impl<'a> Server<'a> {
+    pub(crate) fn new(
+        options: &Options,
+        map: NamedMap,
+        door: Door,
+        journal: &'a mut Journal,
+        interrupts: &'a Arc<Interrupts>,
+        on_screen: bool,
+    ) -> Result<Self, Error> {
+        let log = if on_screen {
+            Log::default()
+        } else {
+            Log::to_stderr()?
+        };
+        let mut launcher = Launcher::new(door.local_address(), options.connect_time, log.clone());
+        options.bots.iter().for_each(|bot| launcher.enqueue(bot));
+        let terms = Terms {
+            map: Arc::new(map),
+            pace: Pace {
+                interval: options.tick,
+                lockstep: options.lockstep,
+            },
+            rounds: options.rounds,
+            seed: options.seed.unwrap_or_else(random_seed),
+        };
+        let mut server = Self {
+            door,
+            launcher,
+            roster: Roster::default(),
+            journal,
+            interrupts,
+            log,
+            screen: None,
+            phase: Phase::Lobby,
+            terms,
+            other_interval: controls::other_interval(options.tick),
+            starts_with: options.players_to_start(on_screen),
+            notice: None,
+            outcome: None,
+            done: false,
+        };
+        if options.human {
+            server.toggle_human();
+        }
+        if on_screen {
+            let screen = Screen::open(server.view(), Arc::clone(interrupts));
+            server.screen = Some(screen.map_err(Error::Terminal)?);
+        }
+        Ok(server)
+    }
+
+    /// Serves to the end, and gives the outcome of the last game, if there was one.
+    pub(crate) fn run(mut self) -> Result<Option<Outcome>, Error> {
+        let served = self.serve();
+        self.finish_game();
+        // The clients go first, since closing the screen waits for the terminal.
+        drop((self.door, self.launcher));
+        self.roster.dismiss();
+        self.log.flush();
+        self.screen
+            .map(Screen::close)
+            .transpose()
+            .map_err(Error::Terminal)?;
+        served.map(|()| self.outcome)
+    }
+
+    fn serve(&mut self) -> Result<(), Error> {
+        let mut heartbeat = Instant::now();
+        while !self.done && !self.interrupts.received() {
+            let Events {
+                clients,
+                knocked,
+                keyed,
+            } = self.wait(heartbeat)?;
+            let now = Instant::now();
+            self.roster.attend(&clients, now);
+            if now >= heartbeat {
+                self.roster.clients().for_each(Client::renew_allowance);
+                heartbeat = now + HEARTBEAT;
+            }
+            if keyed {
+                self.obey_keys();
+            }
+            self.advance();
+            self.admit(knocked)?;
+            if self
+                .screen
+                .as_mut()
+                .is_some_and(|screen| screen.wants_view(now))
+            {
+                self.show();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sleeps until something happens or falls due.
+    fn wait(&self, heartbeat: Instant) -> io::Result<Events> {
+        let readable = |fd| PollFd::from_borrowed_fd(fd, PollFlags::IN);
+        let mut fds: Vec<PollFd> = self.roster.interests().collect();
+        let clients = fds.len();
+        let listeners = self.door.listeners(Instant::now());
+        fds.extend(listeners.iter().map(|listener| readable(listener.as_fd())));
+        let sockets = fds.len();
+        fds.extend(self.screen.as_ref().map(|screen| readable(screen.as_fd())));
+        let keys = sockets..fds.len();
+        fds.extend(self.launcher.exit_notice().map(readable));
+        fds.push(readable(self.interrupts.as_fd()));
+
+        let deadlines = [
+            self.game().and_then(|game| game.due(&self.roster)),
+            self.launcher.deadline(),
+            self.screen.as_ref().and_then(Screen::view_due),
+            self.is_ready_to_start().then(Instant::now),
+        ];
+        let deadline = deadlines
+            .into_iter()
+            .flatten()
+            .fold(heartbeat, Instant::min);
+        poll_until(&mut fds, Some(deadline))?;
+
+        let any_ready = |fds: &[PollFd]| fds.iter().any(|fd| !fd.revents().is_empty());
+        Ok(Events {
+            clients: fds[..clients].iter().map(PollFd::revents).collect(),
+            knocked: any_ready(&fds[clients..sockets]),
+            keyed: any_ready(&fds[keys]),
+        })
+    }
+
+    fn game(&self) -> Option<&Game> {
+        match &self.phase {
+            Phase::Playing(game) => Some(game),
+            Phase::Lobby | Phase::Results => None,
+        }
+    }
+
+    fn advance(&mut self) {
+        let Phase::Playing(game) = &mut self.phase else {
+            self.free_seats();
+            return self.start_if_ready();
+        };
+        let lacked_players = game.lacks_players(&self.roster);
+        game.advance(&mut self.roster, self.journal);
+        if game.is_over() {
+            self.finish_game();
+            self.phase = Phase::Results;
+            self.done |= self.screen.is_none();
+        } else if game.lacks_players(&self.roster) && !lacked_players {
+            self.log
+                .write("too few players are left; waiting for another to join");
+        }
+        self.done |= self.screen.is_none() && self.journal.reader_left();
+    }
+
+    fn is_ready_to_start(&self) -> bool {
+        let enough = |wanted| (wanted..=self.terms.map.seats).contains(&self.roster.len());
+        self.starts_with.is_some_and(enough) && self.launcher.expected() == 0
+    }
+
+    fn start_if_ready(&mut self) {
+        if self.is_ready_to_start() {
+            self.start_game();
+        }
+    }
+
+    fn start_game(&mut self) {
+        (self.starts_with, self.notice) = (None, None);
+        let game = Game::start(self.terms.clone(), &mut self.roster, self.journal);
+        self.phase = Phase::Playing(Box::new(game));
+    }
+
+    /// Ends the game in play, if there is one, and returns to the lobby.
+    fn finish_game(&mut self) {
+        if let Phase::Playing(game) = std::mem::replace(&mut self.phase, Phase::Lobby) {
+            let outcome = game.finish(&mut self.roster, self.journal);
+            outcome.forfeits().for_each(|forfeit| self.notify(forfeit));
+            self.outcome = Some(outcome);
+            self.terms.seed = self.terms.seed.wrapping_add(1);
+        }
+    }
+
+    fn notify(&mut self, remark: impl ToString) {
+        let remark = plain_text::inert(remark.to_string());
+        self.log.write(&remark);
+        self.notice = Some(remark);
+    }
+}
+
+struct Events {
+    /// One for each open connection.
+    clients: Vec<PollFlags>,
+    /// Whether someone waits at the door.
+    knocked: bool,
+    /// Whether the screen has sent a control.
+    keyed: bool,
+}
+
+/// Short enough to type again. The standard library seeds its hashers from the system.
+fn random_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
