@@ -241,3 +241,5 @@ fn is_torn(text: &[u8]) -> bool {
     let opens_as_ours = text.iter().zip(OPENING).all(|(a, b)| a == b);
     opens_as_ours && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err()
 }
+#[cfg(test)]
+mod tests;

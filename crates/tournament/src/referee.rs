@@ -1,11 +1,11 @@
 //! Running a referee for one game.
 
+use std::env;
 use std::io::{self, Read, Write};
 use std::os::fd::BorrowedFd;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use result_line::{Ending, Game, GameResult};
 
@@ -38,10 +38,7 @@ pub(crate) struct Referee {
 impl Referee {
     /// The one beside this program, or else the one on PATH.
     pub fn find(game: Game) -> Self {
-        let name = Fixture::referee_name(game);
-        let own_path = env::current_exe().and_then(fs::canonicalize).ok();
-        let beside = own_path.map(|path| path.with_file_name(name));
-        let program = beside.filter(|path| path.is_file()).unwrap_or(name.into());
+        let program = child_process::sibling(Fixture::referee_name(game));
         Self { program }
     }
 

@@ -1,0 +1,73 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::report::{Losses, Report, Style};
+
+/// Two games as version 1 stored them.
+const STORED: &str = include_str!("version1.jsonl");
+
+fn read(bytes: &[u8]) -> Result<(Entries, End), LogError> {
+    let mut entries = Entries::new();
+    let end = read_into(&mut entries, bytes, |_, _| Ok(()))?;
+    Ok((entries, end))
+}
+
+#[test]
+fn a_log_cut_anywhere_keeps_its_whole_lines() {
+    let first_line = STORED.find('\n').unwrap() + 1;
+    for length in first_line + 1..STORED.len() - 1 {
+        let (entries, end) = read(&STORED.as_bytes()[..length]).unwrap();
+        let start = first_line as u64;
+        assert_eq!((entries.len(), end), (1, End::Torn { start }));
+    }
+    let (entries, end) = read(STORED.trim_end().as_bytes()).unwrap();
+    assert_eq!((entries.len(), end), (2, End::NoNewline));
+}
+
+#[test]
+fn a_log_saved_by_an_editor_reads_the_same() {
+    let edited = format!("\u{feff}{}", STORED.replace('\n', " \r\n\r\n"));
+    assert_eq!(
+        read(edited.as_bytes()).unwrap(),
+        read(STORED.as_bytes()).unwrap()
+    );
+}
+
+#[test]
+fn other_files_are_not_taken_for_torn_logs() {
+    for text in ["my notes", r#"{"version":1}"#, r#"{"name":"#] {
+        assert!(matches!(
+            read(text.as_bytes()),
+            Err(LogError::Malformed(1, _))
+        ));
+    }
+    assert!(matches!(
+        read(br#"{"version":2}"#),
+        Err(LogError::TooNew(1, 2))
+    ));
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let endless = read_into(&mut Entries::new(), io::repeat(b' '), |_, _| Ok(()));
+    assert!(matches!(endless, Err(LogError::TooLong(1))));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_log_is_reported_or_names_its_line(at in 0..STORED.len(), patch in r#"[0-9\[\]{}",:e\n-]{0,3}"#) {
+        let mut bytes = STORED.as_bytes().to_vec();
+        bytes.splice(at..=at, patch.bytes());
+        match read(&bytes) {
+            Ok((entries, _)) => {
+                let style = Style { losses: Losses::All, ..Style::default() };
+                let text = Report::new(&entries, &style).unwrap().to_string();
+                prop_assert!(text.contains("wins") && !text.contains("NaN"));
+            }
+            Err(error) => prop_assert!(error.to_string().starts_with("line ")),
+        }
+    }
+}
