@@ -3,6 +3,7 @@
 //! A board is a set of cells with one bit for each, so a machine word moves, grows or tests up to
 //! 64 cells at once. [`Bitboard`] is the vocabulary that all boards share. [`Grid`] has any size
 //! and lives on the heap; [`FixedGrid`] has a size known when compiling, for inner loops.
+//! [`PackedGrid`] is a small square in a few words, for searches that store many boards.
 //!
 //! ```
 //! use grid_core::{Bitboard, Grid, Piece};
@@ -20,6 +21,7 @@ mod fixed_grid;
 mod geometry;
 mod grid;
 mod operators;
+mod packed;
 mod picture;
 mod piece;
 
@@ -27,4 +29,5 @@ pub use bitboard::Bitboard;
 pub use fixed_grid::{FixedGrid, Row};
 pub use geometry::{Direction, Point, Size};
 pub use grid::Grid;
+pub use packed::{PackedBatch, PackedGrid, Stencil};
 pub use piece::Piece;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::{Bitboard, Direction, FixedGrid, Grid, Piece, Point, Size};
+use grid_core::{Bitboard, Direction, FixedGrid, Grid, PackedGrid, Piece, Point, Size, Stencil};
 
 type Cells = BTreeSet<Point>;
 
@@ -135,4 +135,50 @@ fn fixed_grids_agree_at_every_row_width() {
     check_against_twin(&FixedGrid::<u32, 16>::EMPTY, Size::new(16, 32));
     check_against_twin(&FixedGrid::<u64, 7>::EMPTY, Size::new(7, 64));
     check_against_twin(&FixedGrid::<u128, 5>::EMPTY, Size::new(5, 128));
+}
+
+#[test]
+fn packed_grids_agree_at_every_word_count() {
+    check_against_twin(&PackedGrid::<1>::EMPTY, Size::new(8, 8));
+    check_against_twin(&PackedGrid::<2>::EMPTY, Size::new(11, 11));
+    check_against_twin(&PackedGrid::<3>::EMPTY, Size::new(13, 13));
+    check_against_twin(&PackedGrid::<4>::EMPTY, Size::new(16, 16));
+}
+
+fn check_stencils<const WORDS: usize>() {
+    let size = Size::new(PackedGrid::<WORDS>::SIDE, PackedGrid::<WORDS>::SIDE);
+    let mut dice = Dice(0x9E37_79B9);
+    for _ in 0..300 {
+        let Some(piece) = Piece::new(Size::new(4, 4), dice.cells(Size::new(4, 4), 25)) else {
+            continue;
+        };
+        let stencil = Stencil::<WORDS, 4>::new(&piece);
+        assert_eq!(stencil.is_some(), piece.cells().len() == 4);
+        let Some(stencil) = stencil else { continue };
+
+        let free: PackedGrid<WORDS> = dice.cells(size, 70).into_iter().collect();
+        assert_eq!(free.last(), free.indices().last());
+        let anchors = stencil.fits(free);
+        assert_eq!(anchors, free.fits(&piece));
+        for (layer, offset) in stencil.layers(anchors).into_iter().zip(piece.offsets()) {
+            assert_eq!(layer, anchors.shifted(offset));
+        }
+        for (index, anchor) in anchors.indices().zip(anchors.points()) {
+            assert_eq!(stencil.placed_at(index), piece.placed_at(anchor).collect());
+        }
+        let targets = dice.cells(size, 8);
+        let covers = |anchor| {
+            piece.placed_at(anchor).all(|cell| size.contains(cell))
+                && piece.placed_at(anchor).any(|cell| targets.contains(&cell))
+        };
+        let covering = stencil.covering(targets.iter().copied().collect());
+        assert_eq!(covering, PackedGrid::from_fn(covers));
+    }
+}
+
+#[test]
+fn stencils_agree_with_their_pieces() {
+    check_stencils::<1>();
+    check_stencils::<2>();
+    check_stencils::<4>();
 }
