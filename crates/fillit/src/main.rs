@@ -1,0 +1,96 @@
+//! `fillit FILE` prints the smallest square that holds the file's tetriminos.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use cli_manners::{input_name, print, read_input, report};
+use fillit::Puzzle;
+use lexopt::prelude::*;
+
+const USAGE: &str = "\
+usage: fillit [--lenient] FILE
+
+Packs 1 to 26 tetriminos, never rotated, into the smallest square.
+Each piece is four rows of four '.' or '#', with one empty line between pieces.
+A FILE of - is stdin. A bad file prints \"error\", and its cause on stderr.
+
+  --lenient      take CRLF, a byte-order mark, trailing blanks, missing or
+                 extra empty lines, and a missing last newline
+  -h, --help     print this text
+  -V, --version  print the version
+
+example: printf '.#..\\n###.\\n....\\n....\\n' | fillit -
+";
+const VERSION: &str = concat!("fillit ", env!("CARGO_PKG_VERSION"), "\n");
+
+/// A strict file has at most 545 bytes; the rest is room for what `--lenient` skips.
+const MAX_FILE_BYTES: usize = 64 * 1024;
+
+const BAD_USAGE: u8 = 2;
+
+enum Request {
+    Help,
+    Version,
+    Solve { file: PathBuf, lenient: bool },
+}
+
+fn main() -> ExitCode {
+    let (output, status) = match read_arguments() {
+        Ok(Request::Help) => (USAGE.into(), ExitCode::SUCCESS),
+        Ok(Request::Version) => (VERSION.into(), ExitCode::SUCCESS),
+        Ok(Request::Solve { file, lenient }) => match load(&file, lenient) {
+            Ok(puzzle) => (puzzle.solve().to_string(), ExitCode::SUCCESS),
+            Err(cause) => {
+                report("fillit", cause);
+                ("error\n".into(), ExitCode::FAILURE)
+            }
+        },
+        Err(bad_flag) => {
+            if let Some(cause) = bad_flag {
+                report("fillit", cause);
+            }
+            (USAGE.into(), ExitCode::from(BAD_USAGE))
+        }
+    };
+    match print(output) {
+        Ok(()) => status,
+        Err(cause) => {
+            report("fillit", format_args!("stdout: {cause}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A wrong number of files has no error of its own: testers expect the usage text and nothing else.
+fn read_arguments() -> Result<Request, Option<lexopt::Error>> {
+    let mut parser = lexopt::Parser::from_env();
+    let (mut file, mut lenient) = (None, false);
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => return Ok(Request::Help),
+            Short('V') | Long("version") => return Ok(Request::Version),
+            Long("lenient") => lenient = true,
+            Value(path) if file.is_none() => file = Some(path.into()),
+            Value(_) => return Err(None),
+            _ => return Err(Some(argument.unexpected())),
+        }
+    }
+    file.map(|file| Request::Solve { file, lenient })
+        .ok_or(None)
+}
+
+fn load(file: &Path, lenient: bool) -> Result<Puzzle, String> {
+    let bytes = read_input(file, MAX_FILE_BYTES).map_err(|error| error.to_string())?;
+    let parse = if lenient {
+        Puzzle::parse_lenient
+    } else {
+        Puzzle::parse
+    };
+    parse(&bytes).map_err(|error| {
+        let hint = match Puzzle::parse_lenient(&bytes) {
+            Ok(_) => " (--lenient accepts this file)",
+            Err(_) => "",
+        };
+        format!("{}: {error}{hint}", input_name(file))
+    })
+}

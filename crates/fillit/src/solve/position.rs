@@ -1,0 +1,46 @@
+//! What is left of a puzzle part-way through.
+
+use grid_core::{Bitboard, PackedGrid};
+
+use super::stock::{Kind, PieceSet};
+use crate::CELLS;
+
+/// A shape, and the index of the cell that its anchor lies on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Placement {
+    pub shape: u8,
+    pub anchor: u8,
+}
+
+/// The pieces that are left, and the cells that they may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Position<const W: usize> {
+    pub free: PackedGrid<W>,
+    pub left: PieceSet,
+}
+
+impl<const W: usize> Position<W> {
+    /// How many free cells will stay empty, or `None` if there are too few for the pieces.
+    #[inline(always)]
+    pub fn holes(self) -> Option<usize> {
+        self.free.count().checked_sub(CELLS * self.left.count())
+    }
+
+    /// The position once a piece of `kind` lies at `anchor`.
+    #[inline(always)]
+    pub fn after(self, kind: &Kind<W>, anchor: usize) -> Self {
+        Self {
+            free: self.free - kind.stencil.placed_at(anchor),
+            left: kind.taken_from(self.left),
+        }
+    }
+
+    /// The position once `cell` is left empty for good.
+    #[inline(always)]
+    pub fn with_hole(self, cell: usize) -> Self {
+        Self {
+            free: self.free - PackedGrid::only(cell),
+            ..self
+        }
+    }
+}
