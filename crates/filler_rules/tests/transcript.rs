@@ -66,7 +66,7 @@ fn a_game_reads_as_its_events() {
     let text = format!("{OPENING}{ENDING}");
     assert_eq!(events(text.as_bytes()).unwrap(), expected);
     assert_eq!(
-        events(text.replace('\n', "\r\n").as_bytes()).unwrap(),
+        events(text.replace('\n', " \t\r\n").as_bytes()).unwrap(),
         expected
     );
 }

@@ -203,7 +203,9 @@ impl<R: BufRead> Reader<R> {
             let cells = after_row_number(self.lines.demand()?)
                 .ok_or(Problem::Expected("a numbered row of the board"))?;
             let found = read_row(&mut board, row, cells, self.dialect);
-            if found != size.cols {
+            // A blank can be an obstacle, so only those past the last column are dropped.
+            let (cells, spare) = cells.split_at(cells.len() - found.saturating_sub(size.cols));
+            if found < size.cols || !spare.trim_ascii().is_empty() {
                 return Err(Problem::RowLength(found, size.cols));
             }
             self.rows.extend_from_slice(cells);
@@ -240,7 +242,7 @@ fn greeting(line: &[u8]) -> Option<(Seat, &[u8])> {
     if rest.first().is_some_and(u8::is_ascii_digit) {
         return None;
     }
-    let command = rest.strip_prefix(b" : [").unwrap_or(rest);
+    let command = rest.strip_prefix(b" : [").unwrap_or(rest).trim_ascii_end();
     Some((seat, command.strip_suffix(b"]").unwrap_or(command)))
 }
 
