@@ -45,8 +45,8 @@ pub enum LogError {
     TooNew(usize, u32),
     #[error("it comes from other settings ({0}); name another log, or remove this one")]
     OtherSettings(&'static str),
-    #[error("it holds games from other settings than the games before them")]
-    OtherTournament,
+    #[error("line {0}: this game comes from other settings than those before it")]
+    OtherTournament(usize),
 }
 
 impl Entry {
@@ -158,7 +158,7 @@ fn resume(path: &Path, schedule: &Schedule) -> Result<(File, Entries), LogError>
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
         return Err(LogError::InUse);
     }
-    match read_into(&mut entries, &file, |entry, _| {
+    match read_into(&mut entries, &file, |entry, _, _| {
         entry.check_against(schedule)
     })? {
         End::Clean => {}
@@ -170,8 +170,8 @@ fn resume(path: &Path, schedule: &Schedule) -> Result<(File, Entries), LogError>
 
 /// The games of all `paths`. Of several with one number, the first counts.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<Entries, Error> {
-    let of_one_tournament = |entry: &Entry, before: &Entries| match before.values().next() {
-        Some(first) if first.tournament != entry.tournament => Err(LogError::OtherTournament),
+    let of_one_tournament = |entry: &Entry, line, before: &Entries| match before.values().next() {
+        Some(first) if first.tournament != entry.tournament => Err(LogError::OtherTournament(line)),
         _ => Ok(()),
     };
     let mut entries = Entries::new();
@@ -205,7 +205,7 @@ enum End {
 fn read_into(
     entries: &mut Entries,
     input: impl Read,
-    check: impl Fn(&Entry, &Entries) -> Result<(), LogError>,
+    check: impl Fn(&Entry, usize, &Entries) -> Result<(), LogError>,
 ) -> Result<End, LogError> {
     let mut input = BufReader::new(input);
     let (mut line, mut start, mut end) = (Vec::new(), 0, End::Clean);
@@ -229,7 +229,7 @@ fn read_into(
         }
         if !text.is_empty() {
             let entry = Entry::parse(text, line_number)?;
-            check(&entry, entries)?;
+            check(&entry, line_number, entries)?;
             entries.entry(entry.number).or_insert(entry);
         }
         start += length;
@@ -239,7 +239,8 @@ fn read_into(
 
 fn is_torn(text: &[u8]) -> bool {
     let opens_as_ours = text.iter().zip(OPENING).all(|(a, b)| a == b);
-    opens_as_ours && serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err()
+    let parsed = serde_json::from_slice::<serde_json::Value>(text);
+    opens_as_ours && parsed.is_err_and(|error| error.is_eof())
 }
 #[cfg(test)]
 mod tests;

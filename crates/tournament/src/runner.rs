@@ -98,7 +98,8 @@ struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     fn new(schedule: &'a Schedule, sprt: Option<Sprt>, logged: Entries, log: Option<Log>) -> Self {
-        let template = "{wide_bar} {pos}/{len} games, {eta} left{msg}";
+        // A line that filled the window would wrap at the echo of Ctrl-C, and then not be cleared.
+        let template = "{bar:16} {pos}/{len}, {eta} left{msg}";
         let style = ProgressStyle::with_template(template).expect("the template is well formed");
         let bar = ProgressBar::new(schedule.numbers().count() as u64);
         let numbers: Box<dyn Iterator<Item = u64>> = Box::new(schedule.numbers());

@@ -9,7 +9,7 @@ const STORED: &str = include_str!("version1.jsonl");
 
 fn read(bytes: &[u8]) -> Result<(Entries, End), LogError> {
     let mut entries = Entries::new();
-    let end = read_into(&mut entries, bytes, |_, _| Ok(()))?;
+    let end = read_into(&mut entries, bytes, |_, _, _| Ok(()))?;
     Ok((entries, end))
 }
 
@@ -36,7 +36,8 @@ fn a_log_saved_by_an_editor_reads_the_same() {
 
 #[test]
 fn other_files_are_not_taken_for_torn_logs() {
-    for text in ["my notes", r#"{"version":1}"#, r#"{"name":"#] {
+    let one_line = STORED.replace('\n', "\r");
+    for text in ["my notes", r#"{"version":1}"#, r#"{"name":"#, &one_line] {
         assert!(matches!(
             read(text.as_bytes()),
             Err(LogError::Malformed(1, _))
@@ -50,7 +51,7 @@ fn other_files_are_not_taken_for_torn_logs() {
 
 #[test]
 fn an_endless_line_is_refused() {
-    let endless = read_into(&mut Entries::new(), io::repeat(b' '), |_, _| Ok(()));
+    let endless = read_into(&mut Entries::new(), io::repeat(b' '), |_, _, _| Ok(()));
     assert!(matches!(endless, Err(LogError::TooLong(1))));
 }
 
