@@ -12,7 +12,7 @@ use crate::answers::Answers;
 use crate::net::{Connection, Departure, Inbox};
 
 /// One read is this short so that a round of reads from flooding clients cannot make a tick late.
-const READ_BYTES: usize = 4096;
+const READ_BYTES: usize = 2048;
 /// `SAY` text is cut to this many characters.
 const SAY_CHARS: usize = 80;
 
@@ -99,8 +99,11 @@ impl Client {
             let (inbox, wishes) = (&mut self.inbox, &mut self.wishes);
             with_connection(&mut self.link, |connection| {
                 let mut buffer = [0; READ_BYTES];
-                let bytes = connection.receive(&mut buffer)?;
-                inbox.feed(bytes, &mut |request| wishes.obey(request, now))
+                // The second read finds a hang-up that came with a command, in time for the same tick.
+                (0..2).try_for_each(|_| {
+                    let bytes = connection.receive(&mut buffer)?;
+                    inbox.feed(bytes, &mut |request| wishes.obey(request, now))
+                })
             });
         }
         if events.contains(PollFlags::OUT) {

@@ -49,6 +49,8 @@ pub(crate) struct Launcher {
     log: Log,
     queue: VecDeque<(String, Command)>,
     starting: Option<Starting>,
+    /// Counts our own bots, to tell their names apart.
+    ours: u32,
 }
 
 impl Launcher {
@@ -59,6 +61,7 @@ impl Launcher {
             log,
             queue: VecDeque::new(),
             starting: None,
+            ours: 0,
         }
     }
 
@@ -70,7 +73,8 @@ impl Launcher {
     /// Queues the `bomb_bot` that lies beside this program, or else the one on `PATH`.
     pub(crate) fn enqueue_ours(&mut self, level: &str) {
         let mut command = Command::new(child_process::sibling(OUR_BOT));
-        command.args(["--level", level, "--name", level]);
+        self.ours += 1;
+        command.args(["--level", level, "--name", &format!("{level}{}", self.ours)]);
         self.queue.push_back((OUR_BOT.to_owned(), command));
     }
 

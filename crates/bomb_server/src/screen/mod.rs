@@ -25,6 +25,7 @@ pub(crate) use view::{Control, Kind, Page, Seated, TURBO_TICK, View};
 
 use catalogue::Catalogue;
 use menu::Menu;
+use terminal::{Canvas, RawMode};
 
 /// The game copies itself for the screen no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(16);
@@ -61,7 +62,9 @@ pub(crate) struct Screen {
     shared: Arc<Shared>,
     controls: Receiver<Control>,
     bell: UnixStream,
-    threads: Vec<JoinHandle<io::Result<()>>>,
+    raw_mode: Option<RawMode>,
+    painter: Option<JoinHandle<io::Result<()>>>,
+    listener: Option<JoinHandle<io::Result<()>>>,
     next_view: Instant,
     view_owed: bool,
 }
@@ -87,17 +90,20 @@ impl Screen {
             shared,
             controls,
             bell,
-            threads: Vec::new(),
+            raw_mode: Some(RawMode::enter()?),
+            painter: None,
+            listener: None,
             next_view: Instant::now(),
             view_owed: false,
         };
-        let raw_mode = terminal::RawMode::enter()?;
-        screen.threads.push(thread::Builder::new().spawn(move || {
+        // This thread restores the modes too, in case a signal finds the game's thread stuck.
+        let raw_mode = screen.raw_mode.clone();
+        screen.listener = Some(thread::Builder::new().spawn(move || {
             let _restored_at_the_end = raw_mode;
             read_keys(&for_keys, &interrupts)
         })?);
-        let draw = move || draw_frames(&for_frames, catalogue);
-        screen.threads.push(thread::Builder::new().spawn(draw)?);
+        let paint = move || draw_frames(&for_frames, catalogue);
+        screen.painter = Some(thread::Builder::new().spawn(paint)?);
         Ok(screen)
     }
 
@@ -136,13 +142,17 @@ impl Screen {
 
     fn join(&mut self) -> io::Result<()> {
         self.shared.update(|state| state.closing = true);
-        let panicked = |_| Err(io::Error::other("the screen panicked"));
-        let ends = self
-            .threads
-            .drain(..)
-            .map(|thread| thread.join().unwrap_or_else(panicked));
-        // Every thread is joined before the first error is given.
-        Vec::from_iter(ends).into_iter().collect()
+        self.raw_mode = None;
+        let join = |thread: JoinHandle<_>| {
+            thread
+                .join()
+                .unwrap_or_else(|_| Err(io::Error::other("the screen panicked")))
+        };
+        self.painter.take().map_or(Ok(()), join)?;
+        // Reading from a terminal that has vanished may never return, so it is not waited for.
+        self.listener
+            .take_if(|thread| thread.is_finished())
+            .map_or(Ok(()), join)
     }
 }
 
@@ -239,7 +249,7 @@ fn read_keys(remote: &Remote, interrupts: &Interrupts) -> io::Result<()> {
 }
 
 fn draw_frames(remote: &Remote, mut catalogue: Catalogue) -> io::Result<()> {
-    let mut canvas = terminal::Canvas::enter()?;
+    let mut canvas = Canvas::enter()?;
     let colour = cli_manners::colour_allowed();
     let (mut patience, mut scanned) = (IDLE, Instant::now());
     while let Some((view, menu, age)) = remote.shared.next_frame(patience) {

@@ -20,7 +20,8 @@ const FRAME_BYTES: usize = 1 << 16;
 
 static ON_ALTERNATE_SCREEN: AtomicBool = AtomicBool::new(false);
 
-/// While this lives, keys arrive one by one and are not echoed.
+/// Until this or any clone is dropped, keys arrive one by one and are not echoed.
+#[derive(Clone)]
 pub(super) struct RawMode(());
 
 /// The alternate screen.

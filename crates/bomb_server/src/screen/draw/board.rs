@@ -1,5 +1,7 @@
 //! The arena, as large as the window allows.
 
+use std::cmp::Ordering;
+
 use bomb_rules::record::{Actor, Scene};
 use bomb_rules::{Bomb, Field, Map, Tile};
 use grid_core::{Bitboard, Grid, Point, Size};
@@ -36,7 +38,8 @@ enum Terrain {
     Wall,
     Stone,
     Flame,
-    Ground(Color),
+    /// In its two shades.
+    Ground([Color; 2]),
 }
 
 pub(super) struct Board<'a> {
@@ -48,7 +51,7 @@ pub(super) struct Board<'a> {
     danger: Grid,
     /// How far the flames have cooled.
     cooled: usize,
-    /// Whether to write the players' names above them.
+    /// Whether to write the players' names next to them.
     pub(super) name_tags: bool,
 }
 
@@ -104,7 +107,9 @@ impl<'a> Board<'a> {
                 }
                 Terrain::Stone => square.stone(),
                 Terrain::Flame => square.flame(self.cooled, |way| self.flames.contains(cell + way)),
-                Terrain::Ground(colour) => square.ground(colour),
+                Terrain::Ground(shades) => {
+                    square.ground(shades[(cell.row + cell.col) as usize % 2])
+                }
             }
         }
         for actor in self.actors.iter().filter(|actor| self.shows_grave(actor)) {
@@ -166,26 +171,25 @@ impl<'a> Board<'a> {
             Some(Terrain::Flame) => (3, theme::flame(self.cooled).1, '*'),
             Some(Terrain::Wall) => (2, theme::WALL_TOP, '█'),
             Some(Terrain::Stone) => (1, theme::STONE, '▒'),
-            Some(Terrain::Ground(colour)) => (0, colour, ' '),
+            Some(Terrain::Ground([colour, _])) => (0, colour, ' '),
             None => (0, theme::PAGE.bg.unwrap_or_default(), ' '),
         };
         let ((above, top, whole), (below, bottom, _)) = (look(Some(upper)), look(lower));
         match above.cmp(&below) {
-            std::cmp::Ordering::Greater => ('▀', Style::new().fg(top).bg(bottom)),
-            std::cmp::Ordering::Less => ('▄', Style::new().fg(bottom).bg(top)),
-            std::cmp::Ordering::Equal => (whole, Style::new().fg(top).bg(top)),
+            Ordering::Greater => ('▀', Style::new().fg(top).bg(bottom)),
+            Ordering::Less => ('▄', Style::new().fg(bottom).bg(top)),
+            Ordering::Equal => (whole, Style::new().fg(top).bg(top)),
         }
     }
 
     fn terrain(&self, cell: Point) -> Terrain {
-        let shade = ((cell.row + cell.col) & 1) as usize;
         match self.map.tile(cell) {
             Tile::Wall => Terrain::Wall,
             _ if self.flames.contains(cell) => Terrain::Flame,
             _ if self.field.stones().contains(cell) => Terrain::Stone,
-            _ if self.danger.contains(cell) => Terrain::Ground(theme::DANGER[shade]),
-            Tile::Grass | Tile::Spawn => Terrain::Ground(theme::GRASS[shade]),
-            Tile::Floor | Tile::Stone => Terrain::Ground(theme::FLOOR[shade]),
+            _ if self.danger.contains(cell) => Terrain::Ground(theme::DANGER),
+            Tile::Grass | Tile::Spawn | Tile::Stone => Terrain::Ground(theme::GRASS),
+            Tile::Floor => Terrain::Ground(theme::FLOOR),
         }
     }
 
@@ -211,14 +215,17 @@ impl<'a> Board<'a> {
     }
 }
 
-/// Writes a name just above a player's `square`, or below it at the top of the `board`.
+/// Writes a name next to a player's `square`, on the side away from the middle of the `board`,
+/// where it is least likely to hide anything.
 fn name_tag(actor: &Actor, square: Rect, board: Rect, buffer: &mut Buffer) {
     let tag = Span::styled(&actor.name, theme::name(actor.seat).bg(theme::BLACK));
     let width = (tag.width() as u16).min(board.width);
     let x = (square.x + square.width / 2)
         .saturating_sub(width / 2)
         .clamp(board.x, board.right() - width);
-    let y = if square.y > board.y {
+    let (above, below) = (square.y - board.y, board.bottom() - square.bottom());
+    let goes_above = above > 0 && (above <= below || below == 0);
+    let y = if goes_above {
         square.y - 1
     } else {
         square.bottom()

@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 use super::board::{Board, Scale};
 use super::{View, centred, keys, message, pop_up, short_name, sidebar, theme, title};
 
-/// Names stand over the players for this many ticks of a round.
-const TAGGED_TICKS: u32 = 5;
+/// Names stand by the players for this many ticks of a round, and during a pause.
+const TAGGED_TICKS: u32 = 2;
 /// The countdown turns red with this many seconds left.
 const LAST_SECONDS: u64 = 10;
 const GAUGE_WIDTH: u64 = 12;

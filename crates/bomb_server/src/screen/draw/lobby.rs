@@ -1,9 +1,11 @@
 //! The page before a game.
 
+use std::iter;
+
 use bomb_rules::record::Actor;
 use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, List, ListState, Paragraph, Wrap};
+use ratatui::widgets::{Block, HighlightSpacing, List, ListState, Paragraph, Wrap};
 
 use super::board::{Board, Scale};
 use super::{Menu, View, centred, fitted, keys, message, panel, theme, title};
@@ -12,6 +14,8 @@ use crate::screen::catalogue::Listed;
 use crate::screen::{Kind, Seated, TURBO_TICK};
 
 const LIST_WIDTH: u16 = 32;
+/// What is left of the list's width for a map's name.
+const NAME_CHARS: usize = LIST_WIDTH as usize - 6;
 /// On a larger window the lobby keeps to the middle.
 const LARGEST: (usize, usize) = (150, 52);
 
@@ -145,7 +149,7 @@ fn draw_maps(view: &View, menu: &Menu, area: Rect, buffer: &mut Buffer) {
             Ok(_) if listed.name == view.map.name => ('●', theme::HEADING),
             Ok(_) => (' ', Style::new()),
         };
-        Line::styled(format!("{sign} {}", plain_text::inert(&listed.name)), style)
+        Line::styled(format!("{sign} {}", tail(&listed.name, NAME_CHARS)), style)
     };
     draw_list(
         menu.maps.iter().map(line),
@@ -154,6 +158,17 @@ fn draw_maps(view: &View, menu: &Menu, area: Rect, buffer: &mut Buffer) {
         area,
         buffer,
     );
+}
+
+/// The end of `path`, which tells more than its start.
+fn tail(path: &str, chars: usize) -> String {
+    let path = plain_text::inert(path);
+    match path.chars().count().checked_sub(chars + 1) {
+        Some(excess) => iter::once('…')
+            .chain(path.chars().skip(excess + 2))
+            .collect(),
+        None => path,
+    }
 }
 
 fn draw_list<'a>(
@@ -167,7 +182,7 @@ fn draw_list<'a>(
         .block(frame)
         .highlight_symbol("▸ ")
         .scroll_padding(1);
-    let list = list.highlight_spacing(ratatui::widgets::HighlightSpacing::Always);
+    let list = list.highlight_spacing(HighlightSpacing::Always);
     StatefulWidget::render(
         list,
         area,

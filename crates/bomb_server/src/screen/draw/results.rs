@@ -9,6 +9,8 @@ use super::{View, fitted, keys, pop_up, short_name, theme, title};
 
 /// The lines of the box that are not players.
 const TRIMMINGS: u16 = 7;
+/// A narrower board would only peep out from behind the box.
+const NARROWEST_BACKDROP: usize = 48;
 
 pub(super) fn draw(view: &View, scene: &Scene, buffer: &mut Buffer) {
     use Constraint::{Fill, Length};
@@ -25,7 +27,9 @@ pub(super) fn draw(view: &View, scene: &Scene, buffer: &mut Buffer) {
         .render(notice, buffer);
     keys(&[("Enter", "play again"), ("Esc", "lobby"), ("Q", "quit")]).render(bottom, buffer);
 
-    if let Some(scale) = Scale::fitting(scene.game.arena.size(), middle.width, middle.height) {
+    let size = scene.game.arena.size();
+    let backdrop = Scale::fitting(size, middle.width, middle.height);
+    if let Some(scale) = backdrop.filter(|scale| scale.extent(size).cols >= NARROWEST_BACKDROP) {
         Board::still(&scene.game.arena, &scene.field, &scene.players).draw(scale, middle, buffer);
     }
     let standings = scene.standings.as_deref().unwrap_or_default();

@@ -51,16 +51,16 @@ impl Square<'_> {
 
     /// A wall with open ground below it shows its face, which gives the board some depth.
     pub(super) fn wall(&mut self, shows_face: bool) {
-        let face = self.area.height - 1;
+        let last = self.area.height - 1;
+        let style = Style::new().fg(theme::WALL_TOP).bg(theme::WALL_FACE);
         self.fill(|_, row| {
-            let shaded = shows_face && row == face && row > 0;
             (
-                '█',
-                Style::new().fg(if shaded {
-                    theme::WALL_FACE
+                if shows_face && row == last && row > 0 {
+                    '▀'
                 } else {
-                    theme::WALL_TOP
-                }),
+                    '█'
+                },
+                style,
             )
         });
     }
@@ -71,7 +71,7 @@ impl Square<'_> {
             self.area.height,
         );
         self.fill(|col, row| match (zoom, (col + row) % 2) {
-            (1, _) => ('▒', style),
+            (1, _) => ('▒', style.fg(theme::RUBBLE)),
             (_, 0) => ('┬', style),
             _ => ('┴', style),
         });

@@ -24,13 +24,14 @@ pub(super) const ALARM: Style = inverse(ink(160), WHITE);
 
 /// Two shades each, laid like a chessboard so that cells can be counted.
 pub(super) const GRASS: [Color; 2] = [ink(22), ink(28)];
-pub(super) const FLOOR: [Color; 2] = [ink(235), ink(236)];
+pub(super) const FLOOR: [Color; 2] = [ink(236), ink(237)];
 /// Where a flame will be in the next tick.
 pub(super) const DANGER: [Color; 2] = [ink(52), ink(88)];
-pub(super) const WALL_TOP: Color = ink(244);
+pub(super) const WALL_TOP: Color = ink(245);
 pub(super) const WALL_FACE: Color = ink(240);
 pub(super) const STONE: Color = ink(130);
 pub(super) const MORTAR: Color = ink(173);
+pub(super) const RUBBLE: Color = ink(94);
 pub(super) const SPARK: Color = ink(226);
 
 /// A flame from hottest to coolest. Its core is two steps ahead of its edge.
