@@ -3,6 +3,7 @@
 //! A step is a word, or `WORD:VALUE`. Each game's module has the steps of its protocol, and
 //! [`process`] has those that suit any game. After the last step the bot exits.
 
+mod bomb;
 mod filler;
 mod process;
 
@@ -18,6 +19,7 @@ fn main() {
         .iter()
         .map(|step| step.split_once(':').unwrap_or((step, "")));
     match game.as_str() {
+        "bomb" => bomb::run(steps),
         "filler" => filler::run(steps),
         _ => panic!("unknown game `{game}`"),
     }

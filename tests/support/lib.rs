@@ -1,5 +1,6 @@
 //! Finds the workspace's programs and files, for the tests and the benchmarks.
 
+pub mod bomb;
 pub mod filler_case;
 
 use std::collections::BTreeSet;
