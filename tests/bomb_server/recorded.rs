@@ -4,6 +4,7 @@
 //! line: `ID joins|gets|sends|leaves`, with the bytes as a JSON string. The games run in lockstep,
 //! so `WAIT` stands where the recorded client said nothing.
 
+use std::net::Shutdown;
 use std::{fs, thread};
 
 use gridarena_tests::bomb::{Client, Server};
@@ -15,7 +16,7 @@ fn replay(script: &str) {
     let players = events.matches(" joins ").count();
     let flags = format!("--lockstep --tick-ms 600000 --players {players} --{seed}");
     let server = Server::start(map, &flags);
-    let mut clients = Vec::new();
+    let mut clients: Vec<Client> = Vec::new();
     for event in events.lines() {
         let [id, verb, bytes] = Vec::from_iter(event.splitn(3, ' '))[..] else {
             panic!("not an event: {event}");
@@ -23,14 +24,17 @@ fn replay(script: &str) {
         let (id, bytes): (usize, String) =
             (id.parse().unwrap(), serde_json::from_str(bytes).unwrap());
         if verb == "joins" {
-            clients.push(Some(Client::connect(server.address)));
+            clients.push(Client::connect(server.address));
         }
-        let client = clients[id].as_mut().unwrap();
+        let client = &mut clients[id];
         match verb {
             "gets" => assert_eq!(client.message(), bytes),
             _ => client.send(bytes),
         }
-        clients[id].take_if(|_| verb == "leaves");
+        if verb == "leaves" {
+            // A drop could come late, while another test's child has yet to exec and shares the socket.
+            client.socket().shutdown(Shutdown::Both).unwrap();
+        }
     }
 }
 
