@@ -129,14 +129,23 @@ pub trait Bitboard:
     /// ```
     #[inline(always)]
     fn flood(&self, passable: &Self) -> Self {
-        let mut reached = self.clone();
-        loop {
-            let new = (reached.neighbours() & passable) - &reached;
-            if new.is_empty() {
-                return reached;
-            }
-            reached |= new;
-        }
+        spread(self, passable, Self::neighbours)
+    }
+
+    /// Like [`flood`](Self::flood), but by diagonal steps too.
+    ///
+    /// ```
+    /// # use grid_core::{Bitboard, Grid};
+    /// let start = Grid::from_picture("X...
+    ///                                 ....");
+    /// let floor = Grid::from_picture("X..X
+    ///                                 .X.X");
+    /// assert_eq!(start.flood_with_corners(&floor), Grid::from_picture("X...
+    ///                                                                  .X.."));
+    /// ```
+    #[inline(always)]
+    fn flood_with_corners(&self, passable: &Self) -> Self {
+        spread(self, passable, Self::grown_with_corners)
     }
 
     /// Every cell where the piece's anchor can lie with the whole piece inside the set.
@@ -194,5 +203,18 @@ pub trait Bitboard:
             covered |= self.shifted(offset);
         }
         covered
+    }
+}
+
+/// Takes `step` through `passable` until it reaches nothing new.
+#[inline(always)]
+fn spread<B: Bitboard>(start: &B, passable: &B, step: impl Fn(&B) -> B) -> B {
+    let mut reached = start.clone();
+    loop {
+        let new = (step(&reached) & passable) - &reached;
+        if new.is_empty() {
+            return reached;
+        }
+        reached |= new;
     }
 }

@@ -29,5 +29,6 @@ pub use bitboard::Bitboard;
 pub use fixed_grid::{FixedGrid, Row};
 pub use geometry::{Direction, Point, Size};
 pub use grid::Grid;
+pub use operators::SetOperators;
 pub use packed::{PackedBatch, PackedGrid, Stencil};
 pub use piece::Piece;
