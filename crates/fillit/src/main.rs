@@ -7,6 +7,12 @@ use cli_manners::{input_name, print, read_input, report};
 use fillit::Puzzle;
 use lexopt::prelude::*;
 
+// Loading the shared unwinder would take longer than solving a small puzzle, so link GCC's static one.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+#[expect(unsafe_code, reason = "the block declares nothing")]
+unsafe extern "C" {}
+
 const USAGE: &str = "\
 usage: fillit [--lenient] FILE
 

@@ -14,12 +14,10 @@ use super::sweep::Sweep;
 
 /// The positions that the first dive may search, and then the sweeps.
 const FIRST_BUDGET: usize = 2000;
-/// Later dives get the sweeps' budget divided by this.
-const DIVE_DIVISOR: usize = 10;
 /// A beam's width times its steps is the sweeps' budget divided by this.
 const BEAM_DIVISOR: usize = 10;
 /// The most memory that the sweeps and the beam hold together.
-const SWEEP_BYTES: usize = 160 << 20;
+const SWEEP_BYTES: usize = 128 << 20;
 
 pub(super) fn pack<const W: usize>(
     stock: &Stock<W>,
@@ -29,7 +27,7 @@ pub(super) fn pack<const W: usize>(
     let mut race = None;
     let mut budget = FIRST_BUDGET;
     loop {
-        let fuel = (budget / DIVE_DIVISOR).max(FIRST_BUDGET);
+        let fuel = (budget / dive_divisor(position)).max(FIRST_BUDGET);
         let verdict = dive(stock, position, dead_ends, fuel).or_else(|| {
             race.get_or_insert_with(|| Race::new(stock, position))
                 .run(budget)
@@ -40,6 +38,12 @@ pub(super) fn pack<const W: usize>(
             Verdict::Undecided => budget = budget.saturating_mul(2),
         }
     }
+}
+
+/// Later dives get the sweeps' budget divided by this. Without holes to choose, few positions
+/// dominate others, and the dive is often the better search.
+fn dive_divisor<const W: usize>(position: Position<W>) -> usize {
+    if position.holes() <= Some(1) { 3 } else { 25 }
 }
 
 /// A sweep in each direction.

@@ -4,8 +4,13 @@
 //! pieces left and all of its free cells. With few shapes and many holes, nearly all are dropped.
 
 mod beam;
+mod layer;
+mod route;
 mod scan;
 mod sieve;
+#[cfg(test)]
+mod tests;
+mod threads;
 
 use std::{iter, mem};
 
@@ -13,8 +18,11 @@ use grid_core::{Direction, PackedGrid};
 
 use super::Verdict;
 use super::position::{Placement, Position};
-use super::stock::{Kind, PieceSet, Stock};
+use super::stock::{PieceSet, Stock};
+use layer::Layer;
+use route::{Route, routes, shares};
 use sieve::Sieve;
+use threads::{map_in_parallel, threads_for};
 
 /// A position to be expanded, but for the pieces left, which its group knows.
 #[derive(Clone, Copy)]
@@ -98,56 +106,38 @@ impl<'a, const W: usize> Sweep<'a, W> {
     /// Places one more piece in every position. The sweep gives up, and is over, rather than take
     /// more than `spare_bytes` of new memory.
     pub fn step(&mut self, spare_bytes: usize) -> Verdict {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: the processor has every feature that the function is compiled for.
-            #[expect(unsafe_code, reason = "a sweep takes a quarter less time")]
-            return unsafe { self.step_with_avx2(spare_bytes) };
-        }
-        self.step_inline(spare_bytes)
+        self.step_on(threads_for(self.width()), spare_bytes)
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi2,popcnt")]
-    fn step_with_avx2(&mut self, spare_bytes: usize) -> Verdict {
-        self.step_inline(spare_bytes)
-    }
-
-    #[inline(always)]
-    fn step_inline(&mut self, spare_bytes: usize) -> Verdict {
+    /// The outcome does not depend on `threads`, unless memory runs short.
+    fn step_on(&mut self, threads: usize, spare_bytes: usize) -> Verdict {
         let parents = mem::take(&mut self.groups);
-        let mut sieve = Sieve::new(self.stock, self.toward);
-        let mut bytes = 0;
-        // One new group is finished at a time, so that it stays in the cache.
-        for routes in routes(self.stock, &parents).chunk_by(|a, b| a.left == b.left) {
-            for route in routes {
-                if bytes + sieve.bytes_after(route.from.nodes.len()) > spare_bytes {
-                    self.groups.clear();
-                    self.is_exhaustive = false;
-                    return Verdict::Undecided;
-                }
-                sieve.add_children(&route.from.nodes, route.kind);
-            }
-            let left = routes[0].left;
-            if left.is_empty()
-                && let Some(last) = sieve.first_link()
-            {
-                return Verdict::Packed(self.placements(last));
-            }
-            if let Some(group) = sieve.sift(left, &mut self.trail) {
-                bytes += group.bytes() + group.nodes.len() * size_of::<Link>();
-                self.groups.push(group);
-            }
+        let routes = routes(self.stock, &parents);
+        if let Some(last) = routes.iter().find_map(Route::last_link) {
+            return Verdict::Packed(self.placements(last));
         }
-        self.work += sieve.work();
+        let follow = |share| Layer::follow(self.stock, self.toward, share, spare_bytes / threads);
+        match map_in_parallel(&shares(&routes, threads), follow)
+            .into_iter()
+            .collect::<Option<Vec<_>>>()
+        {
+            Some(layers) => layers.into_iter().for_each(|layer| self.append(layer)),
+            None => self.is_exhaustive = false,
+        }
         if self.is_over() && self.is_exhaustive {
             Verdict::Impossible
         } else {
             Verdict::Undecided
         }
+    }
+
+    fn append(&mut self, mut layer: Layer<W>) {
+        for node in layer.groups.iter_mut().flat_map(|group| &mut group.nodes) {
+            node.link += self.trail.len() as u32;
+        }
+        self.groups.append(&mut layer.groups);
+        self.trail.append(&mut layer.links);
+        self.work += layer.work;
     }
 
     fn placements(&self, last: Link) -> Vec<Placement> {
@@ -164,25 +154,4 @@ impl<const W: usize> Group<W> {
     fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.nodes[..]) + self.left.count() * size_of::<Route<W>>()
     }
-}
-
-/// A way into the group that has `left`: by placing a piece of `kind` in the nodes of another.
-struct Route<'a, const W: usize> {
-    left: PieceSet,
-    from: &'a Group<W>,
-    kind: &'a Kind<W>,
-}
-
-/// Every route out of `groups`, sorted by where it leads.
-fn routes<'a, const W: usize>(stock: &'a Stock<W>, groups: &'a [Group<W>]) -> Vec<Route<'a, W>> {
-    let out_of = |from: &'a Group<W>| {
-        stock.kinds_in(from.left).map(move |kind| Route {
-            left: kind.taken_from(from.left),
-            from,
-            kind,
-        })
-    };
-    let mut routes: Vec<_> = groups.iter().flat_map(out_of).collect();
-    routes.sort_unstable_by_key(|route| route.left);
-    routes
 }

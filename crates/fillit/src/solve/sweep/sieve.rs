@@ -56,10 +56,6 @@ impl<'a, const W: usize> Sieve<'a, W> {
         (self.boards.len() + CELLS * parents) * BUFFERS * size_of::<Node<W>>()
     }
 
-    pub fn first_link(&self) -> Option<Link> {
-        self.links.first().copied()
-    }
-
     #[inline(always)]
     pub fn add(&mut self, free: PackedGrid<W>, link: Link) {
         self.boards.push(free);
