@@ -10,6 +10,8 @@
 mod parse;
 mod solve;
 mod square;
+#[cfg(test)]
+mod testing;
 
 use grid_core::Piece;
 

@@ -29,7 +29,7 @@ enum Cause {
     Character(char),
     #[error("a row has {BOX} cells, but this one has {0}")]
     RowLength(usize),
-    #[error("a piece has {BOX} rows, but the file ends after {0}")]
+    #[error("a piece has {BOX} rows, but this one has {0}")]
     CutShort(usize),
     #[error("a piece has {CELLS} '#', but this one has {0}")]
     CellCount(usize),
@@ -66,6 +66,7 @@ pub(crate) fn strict(file: &[u8]) -> Result<Vec<Piece>, ParseError> {
         let is_separator = number % (BOX + 1) == 0;
         match (is_separator, line.is_empty()) {
             (true, true) if !is_last => {}
+            (false, true) if reader.rows > 0 => return Err(reader.cut_short()),
             (_, true) => return Err(Cause::StrayEmptyLine.at(number)),
             (true, false) => return Err(Cause::NoSeparator.at(number)),
             (false, false) => reader.read_row(Line { number, text: line })?,
@@ -115,9 +116,13 @@ impl Reader {
         Ok(())
     }
 
+    fn cut_short(&self) -> ParseError {
+        Cause::CutShort(self.rows).at(self.first_line)
+    }
+
     fn finish(self) -> Result<Vec<Piece>, ParseError> {
         if self.rows > 0 {
-            Err(Cause::CutShort(self.rows).at(self.first_line))
+            Err(self.cut_short())
         } else if self.pieces.is_empty() {
             Err(Cause::NoPiece.at(1))
         } else {
