@@ -2,6 +2,7 @@
 
 pub mod bomb;
 pub mod filler_case;
+pub mod fillit_case;
 
 use std::collections::BTreeSet;
 use std::env;
