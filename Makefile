@@ -55,15 +55,17 @@ lint:
 	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' $(CARGO) doc --locked --workspace --no-deps
 
+# Into a pipe, `replay` prints just the last position.
 demo: all
 	@printf '\nfillit packs tetriminos into the smallest square.\n'
 	./mapgen fillit --pieces 26 --seed 1 | ./fillit -
-	@printf '\nFiller: the hard player (O) against the medium one (X). The end of the game:\n'
-	./filler_vm -f maps/filler/map00 -s 1 --trace /dev/null -p1 ./filler_player -p2 './filler_player --level medium' \
-		| awk '/^Plateau/ { end = "" } { end = end $$0 "\n" } END { printf "%s", end }'
-	@printf '\nBomb: the hard bot against the medium one. To join a game yourself, run `make play`.\n'
-	./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --headless --lockstep --seed 1 --rounds 3 \
-		--bot './bomb_bot --name Hard' --bot './bomb_bot --level medium --name Medium'
+	@printf '\nFiller: the end of a game between the hard player (O) and the medium one (X).\n'
+	./filler_vm -f maps/filler/map00 -s 1 --trace /dev/null \
+		-p1 ./filler_player -p2 './filler_player --level medium' | ./replay | cat
+	@printf '\nBomb: the end of a round between the hard bot and the medium one.\n'
+	./bomb_server --listen 127.0.0.1:0 --lockstep --seed 1 --rounds 1 --record - \
+		--bot './bomb_bot --name Hard' --bot './bomb_bot --level medium --name Medium' | ./replay | cat
+	@printf '\nLeave out `| cat` to watch a game move by move, or run `make play` to join one.\n'
 
 play: bomb_server bomb_bot
 	./bomb_server --map maps/bomb/arena.map --listen 127.0.0.1:0 --human --players 4 \
