@@ -16,11 +16,12 @@ export function drawGraph(svg, frames) {
     .flatMap(({ marks }) => marks)
     .reduce((top, [, score]) => Math.max(top, score), 0);
   courses.forEach(({ marks, victories, score }, who) => {
-    // Scores are often level, so each line is lifted a little to keep it in sight.
-    const lift = who * Math.min(2.5, 8 / courses.length);
     const place = (/** @type {Mark} */ [step, score]) =>
-      `${(1000 * step) / Math.max(frames.length - 1, 1)},${94 - lift - (70 * score) / Math.max(top, 1)}`;
-    svg.append(line(svg, [...marks.map(place), place([frames.length - 1, score])], who, 2));
+      `${(1000 * step) / Math.max(frames.length - 1, 1)},${94 - (70 * score) / Math.max(top, 1)}`;
+    const course = line(svg, [...marks.map(place), place([frames.length - 1, score])], who, 2.5);
+    // Scores are often level, so every line but the first has gaps that the others show through.
+    if (who > 0) course.setAttribute("stroke-dasharray", `6 ${4 + 4 * who}`);
+    svg.append(course);
     for (const mark of victories) svg.append(line(svg, [place(mark), place(mark)], who, 11));
   });
   const hasRounds = courses.some(({ victories }) => victories.length > 0);

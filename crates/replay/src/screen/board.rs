@@ -115,7 +115,7 @@ impl<'a> Board<'a> {
         let symbol = self.picture.symbol(cell);
         match cell {
             Cell::Bomb(ticks) => [symbol, char::from_digit(ticks.into(), 10).unwrap_or(symbol)],
-            Cell::PlayerOnBomb(_) => ['@', symbol],
+            Cell::PlayerOnBomb(_) => ['&', symbol],
             Cell::Player(who) => {
                 let tens = self.picture.cards[usize::from(who)]
                     .badge
