@@ -5,8 +5,9 @@ use std::net::{Shutdown, TcpStream};
 use std::process::Command;
 use std::thread;
 
-use gridarena_tests::bomb::{Client, PATIENCE, Server};
+use gridarena_tests::bomb::{Client, Server};
 use gridarena_tests::program;
+use gridarena_tests::waiting::PATIENCE;
 use serde_json::json;
 
 use crate::table::*;

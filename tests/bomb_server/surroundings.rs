@@ -6,6 +6,7 @@ use std::process::Command;
 
 use gridarena_tests::bomb::Server;
 use gridarena_tests::command;
+use gridarena_tests::waiting::eventually;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 

@@ -43,15 +43,3 @@ pub fn state(client: &mut Client) -> Value {
     assert_eq!(state["type"], "status update");
     state
 }
-
-/// Waits until `holds`, which is asked again every few milliseconds.
-pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = std::time::Instant::now();
-    while !holds() {
-        assert!(
-            start.elapsed() < gridarena_tests::bomb::PATIENCE,
-            "never: {what}"
-        );
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-}

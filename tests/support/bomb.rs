@@ -4,10 +4,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, ChildStderr, Command, ExitStatus, Stdio};
 use std::thread;
-use std::time::Duration;
 
-/// Only a hang takes this long, however slow the machine.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+use crate::waiting::{PATIENCE, stop};
 
 /// The server's process. Dropping it ends the server.
 pub struct Server {
@@ -123,15 +121,6 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         stop(&mut self.process);
-    }
-}
-
-/// Ends a server that still runs, by a signal that lets it end its bots.
-pub fn stop(server: &mut Child) {
-    use rustix::process::{Pid, Signal, kill_process};
-    if matches!(server.try_wait(), Ok(None)) {
-        let _ = kill_process(Pid::from_child(server), Signal::TERM);
-        let _ = server.wait();
     }
 }
 

@@ -3,6 +3,8 @@
 pub mod bomb;
 pub mod filler_case;
 pub mod fillit_case;
+pub mod terminal;
+pub mod waiting;
 
 use std::collections::BTreeSet;
 use std::env;
