@@ -200,13 +200,12 @@ impl<const WORDS: usize> PackedGrid<WORDS> {
         self.0 = array::from_fn(|word| on_words(self.0[word], other.0[word]));
     }
 
+    /// The index of the word that holds `point`, and its bit there.
     #[inline(always)]
-    fn only_point(point: Point) -> Self {
-        Self::only(
-            Self::SIZE
-                .index_of(point)
-                .expect("the point is on the board"),
-        )
+    fn locate(point: Point) -> (usize, u64) {
+        debug_assert!(Self::SIZE.contains(point), "{point:?} is off the board");
+        let index = point.row as usize * Self::SIDE + point.col as usize;
+        (index / WORD_BITS % WORDS, 1 << (index % WORD_BITS))
     }
 }
 
@@ -220,17 +219,22 @@ impl<const WORDS: usize> Bitboard for PackedGrid<WORDS> {
 
     #[inline(always)]
     fn contains(&self, point: Point) -> bool {
-        Self::SIZE.contains(point) && self.intersects(&Self::only_point(point))
+        Self::SIZE.contains(point) && {
+            let (word, bit) = Self::locate(point);
+            self.0[word] & bit != 0
+        }
     }
 
     #[inline(always)]
     fn insert(&mut self, point: Point) {
-        *self |= Self::only_point(point);
+        let (word, bit) = Self::locate(point);
+        self.0[word] |= bit;
     }
 
     #[inline(always)]
     fn remove(&mut self, point: Point) {
-        *self -= Self::only_point(point);
+        let (word, bit) = Self::locate(point);
+        self.0[word] &= !bit;
     }
 
     #[inline(always)]
