@@ -20,6 +20,9 @@ use lexopt::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// Players who are walled into one cell each never die, so their round is called a draw.
+const LONGEST_SUDDEN_DEATH: u32 = 10_000;
+
 struct Match {
     /// `None` stands still.
     players: Vec<Option<Level>>,
@@ -100,7 +103,12 @@ fn play(map: &Map, players: &[Option<Level>], rng: &mut ChaCha8Rng, tally: &mut 
         .collect();
     let mut round = Round::new(map, players.len(), rng);
     let mut commands = vec![Command::Wait; players.len()];
-    while !(players.len() == 1 && round.in_sudden_death()) {
+    let overtime = if players.len() == 1 {
+        0
+    } else {
+        LONGEST_SUDDEN_DEATH
+    };
+    while round.tick() < map.tick_limit().saturating_add(overtime) {
         round.begin_tick(rng);
         round.run_commands(&commands, rng);
         if round.is_over() {

@@ -7,6 +7,7 @@ use bomb_rules::wire::Message;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::hard::Hard;
 use crate::medium;
 use crate::situation::Situation;
 
@@ -26,8 +27,10 @@ pub enum Level {
     /// Acts at random.
     Easy,
     /// Digs toward an enemy, bombs only with a way out, and dodges every bomb that it can see.
-    #[default]
     Medium,
+    /// Searches for traps, digs for points, and weighs the odds in sudden death.
+    #[default]
+    Hard,
 }
 
 impl Level {
@@ -35,6 +38,7 @@ impl Level {
         match self {
             Self::Easy => "Dud",
             Self::Medium => "Digger",
+            Self::Hard => "Sapper",
         }
     }
 }
@@ -46,6 +50,7 @@ impl FromStr for Level {
         match name {
             "easy" => Ok(Self::Easy),
             "medium" => Ok(Self::Medium),
+            "hard" => Ok(Self::Hard),
             _ => Err("the levels are easy, medium and hard"),
         }
     }
@@ -57,6 +62,7 @@ pub struct Bot {
     rng: ChaCha8Rng,
     /// What the round's states have shown so far.
     situation: Option<Situation>,
+    hard: Hard,
     owes_answer: bool,
     states_seen: u32,
 }
@@ -69,6 +75,7 @@ impl Bot {
             level,
             rng,
             situation: None,
+            hard: Hard::default(),
             owes_answer: false,
             states_seen: 0,
         }
@@ -86,6 +93,7 @@ impl Bot {
             self.situation = Some(Situation::after(*state, previous.as_ref()));
             self.states_seen = self.states_seen.wrapping_add(1);
         }
+        self.hard.observe(self.situation.as_ref());
         self.owes_answer = self.situation.is_some();
     }
 
@@ -96,6 +104,7 @@ impl Bot {
         Some(match self.level {
             Level::Easy => Command::ALL[self.rng.random_range(0..Command::ALL.len())],
             Level::Medium => medium::decide(situation, &mut self.rng),
+            Level::Hard => self.hard.decide(situation, &mut self.rng),
         })
     }
 

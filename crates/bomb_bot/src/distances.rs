@@ -1,39 +1,62 @@
 //! How many ticks it takes to walk, or to dig, from each cell to a goal.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use bomb_rules::{FUSE, Field};
-use grid_core::{Bitboard, Direction, Point, Size};
+use grid_core::{Bitboard, Direction, Grid, Point, Size};
 
 /// A stone takes a bomb's whole fuse, and the walk back to it.
-pub(crate) const TICKS_PER_STONE: u32 = FUSE as u32 + 1;
+const TICKS_PER_STONE: u32 = FUSE as u32 + 1;
 
 /// Ticks from each cell to the nearest goal, ignoring bombs and players.
 pub(crate) struct Distances {
     size: Size,
     ticks: Vec<u32>,
+    /// The cells that can reach a goal, nearest first.
+    reached: Vec<Point>,
 }
 
 impl Distances {
+    /// The distances over `floor` alone.
+    pub fn walking(floor: &Grid, goals: impl IntoIterator<Item = Point>) -> Self {
+        Self::new(floor, &floor.cleared(), goals)
+    }
+
     /// The distances through floor and stones.
     pub fn digging(field: &Field, goals: impl IntoIterator<Item = Point>) -> Self {
-        let size = field.floor().size();
+        Self::new(field.floor(), field.stones(), goals)
+    }
+
+    /// Dijkstra's method. With only two costs, a queue for each stays sorted without a heap.
+    fn new(floor: &Grid, stones: &Grid, goals: impl IntoIterator<Item = Point>) -> Self {
+        let size = floor.size();
         let mut distances = Self {
             size,
             ticks: vec![u32::MAX; size.area()],
+            reached: Vec::new(),
         };
-        let mut queue: BinaryHeap<_> = goals.into_iter().map(|goal| Reverse((0, goal))).collect();
-        while let Some(Reverse((ticks, cell))) = queue.pop() {
-            let is_stone = field.stones().contains(cell);
-            if distances.get(cell).is_some() || !(is_stone || field.floor().contains(cell)) {
-                continue;
+        let mut unseen = floor | stones;
+        let mut queues = [VecDeque::new(), VecDeque::new()];
+        let mut discover = |queues: &mut [VecDeque<_>; 2], cell, ticks| {
+            if unseen.contains(cell) {
+                unseen.remove(cell);
+                let is_stone = stones.contains(cell);
+                let ticks = ticks + u32::from(is_stone) * TICKS_PER_STONE;
+                queues[usize::from(is_stone)].push_back((ticks, cell));
             }
-            let ticks = ticks + if is_stone { TICKS_PER_STONE } else { 0 };
-            distances.set(cell, ticks);
-            let unseen = Direction::ALL.map(|direction| cell + direction).into_iter();
-            let unseen = unseen.filter(|&next| distances.get(next).is_none());
-            queue.extend(unseen.map(|next| Reverse((ticks + 1, next))));
+        };
+        goals
+            .into_iter()
+            .for_each(|goal| discover(&mut queues, goal, 0));
+        while let Some((ticks, cell)) = pop_nearest(&mut queues) {
+            let index = size
+                .index_of(cell)
+                .expect("floor and stones are on the map");
+            distances.ticks[index] = ticks;
+            distances.reached.push(cell);
+            for direction in Direction::ALL {
+                discover(&mut queues, cell + direction, ticks + 1);
+            }
         }
         distances
     }
@@ -44,11 +67,16 @@ impl Distances {
         (ticks != u32::MAX).then_some(ticks)
     }
 
-    fn set(&mut self, cell: Point, ticks: u32) {
-        let index = self
-            .size
-            .index_of(cell)
-            .expect("floor and stones are on the map");
-        self.ticks[index] = ticks;
+    /// Each cell that can reach a goal with its ticks, nearest first.
+    pub fn nearest_first(&self) -> impl Iterator<Item = (Point, u32)> {
+        self.reached
+            .iter()
+            .filter_map(|&cell| Some((cell, self.get(cell)?)))
     }
+}
+
+fn pop_nearest(queues: &mut [VecDeque<(u32, Point)>; 2]) -> Option<(u32, Point)> {
+    let front_ticks =
+        |queue: &&mut VecDeque<(u32, Point)>| queue.front().map_or(u32::MAX, |&(ticks, _)| ticks);
+    queues.iter_mut().min_by_key(front_ticks)?.pop_front()
 }

@@ -6,10 +6,12 @@ mod bot;
 mod client;
 mod distances;
 mod forecast;
+mod hard;
 mod medium;
 mod options;
 mod situation;
 
 pub use bot::{Bot, Level};
 pub use client::{ClientError, Ending, run};
+pub use hard::Trainer;
 pub use options::{HELP, Invocation, Options};

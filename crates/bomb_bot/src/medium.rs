@@ -1,12 +1,12 @@
 //! The medium level: a few sound rules, and no search.
 
-use bomb_rules::{Bomb, Command, REACH};
+use bomb_rules::{Bomb, Command};
 use grid_core::{Bitboard, Direction, Grid, Point};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::distances::Distances;
-use crate::forecast::{Forecast, TICKS};
+use crate::forecast::{Forecast, TICKS, blast};
 use crate::situation::{ME, Situation};
 
 /// Flees if a flame is coming, else bombs what is in the way, else walks toward an enemy.
@@ -23,7 +23,8 @@ pub(crate) fn decide(situation: &Situation, rng: &mut impl Rng) -> Command {
     }
     let way = way_onward(situation, directions);
     let is_blocked = way.is_some_and(|way| field.stones().contains(here + way));
-    if (is_blocked || has_enemy_in_reach(situation, &enemies)) && can_bomb(situation, &enemies) {
+    let has_target = blast(field, here).intersects(&enemies);
+    if (is_blocked || has_target) && can_bomb(situation, &enemies) {
         return Command::Bomb;
     }
     let is_clear = |cell| forecast.walkable[0].contains(cell) && !threatened.contains(cell);
@@ -75,15 +76,6 @@ fn way_onward(situation: &Situation, directions: [Direction; 4]) -> Option<Direc
     let field = &situation.field;
     downhill(Distances::digging(field, situation.enemy_cells()))
         .or_else(|| downhill(Distances::digging(field, field.stones().points())))
-}
-
-fn has_enemy_in_reach(situation: &Situation, enemies: &Grid) -> bool {
-    Direction::ALL.into_iter().any(|direction| {
-        (1..=REACH)
-            .map(|distance| situation.position + direction.offset() * distance)
-            .take_while(|&cell| situation.field.floor().contains(cell))
-            .any(|cell| enemies.contains(cell))
-    })
 }
 
 /// Whether the bomb is in hand, and there is a way out of its blast and of all that it sets off.

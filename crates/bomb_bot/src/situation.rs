@@ -1,10 +1,9 @@
 //! What the states of a round show, and what can be inferred from them.
 
-use std::collections::HashMap;
-
 use bomb_rules::wire::State;
 use bomb_rules::{Bomb, FUSE, Field, PlayerId};
 use grid_core::{Bitboard, Point};
+use rustc_hash::FxHashMap;
 
 /// The owner of the bot's own bomb. The server never tells a client its id.
 pub(crate) const ME: PlayerId = PlayerId::MAX;
@@ -12,7 +11,10 @@ pub(crate) const ME: PlayerId = PlayerId::MAX;
 /// Another living player.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Enemy {
+    pub id: PlayerId,
     pub position: Point,
+    /// The ticks since it last moved or had a bomb out.
+    pub idle_ticks: u32,
 }
 
 /// The round as the next command will find it: the fuses have burnt since the state was sent.
@@ -22,22 +24,30 @@ pub(crate) struct Situation {
     pub field: Field,
     pub position: Point,
     pub enemies: Vec<Enemy>,
+    /// The number of ownerless bombs that landed in the last tick, which is 0 until sudden death.
+    pub rain: usize,
 }
 
 impl Situation {
     pub fn after(state: State, previous: Option<&Self>) -> Self {
         let mut field = with_owners(&state, previous);
+        let is_rain = |bomb: &&Bomb| bomb.fuse == FUSE && bomb.owner.is_none();
+        // While stones stand, such a bomb was left by a player who hung up.
+        let rain = if field.stones().is_empty() {
+            field.bombs().iter().filter(is_rain).count()
+        } else {
+            0
+        };
+        let mut enemies = enemies(&state, &field, previous);
+
         let mut flames = field.floor().cleared();
         field.burn_fuses(|hit| flames.insert(hit.cell));
-        let survivors = state
-            .others
-            .iter()
-            .filter(|&&(_, cell)| !flames.contains(cell));
-        let enemies = survivors.map(|&(_, position)| Enemy { position }).collect();
+        enemies.retain(|enemy| !flames.contains(enemy.position));
         Self {
             field,
             position: state.position,
             enemies,
+            rain,
         }
     }
 
@@ -50,9 +60,9 @@ impl Situation {
 /// belongs to whoever stands on it, and to nobody if nobody does.
 fn with_owners(state: &State, previous: Option<&Situation>) -> Field {
     let players = state.others.iter().copied().chain([(ME, state.position)]);
-    let standing: HashMap<Point, PlayerId> = players.map(|(id, cell)| (cell, id)).collect();
+    let standing: FxHashMap<Point, PlayerId> = players.map(|(id, cell)| (cell, id)).collect();
     let older = previous.iter().flat_map(|previous| previous.field.bombs());
-    let known: HashMap<Point, PlayerId> = older
+    let known: FxHashMap<Point, PlayerId> = older
         .filter_map(|bomb| Some((bomb.position, bomb.owner?)))
         .collect();
 
@@ -65,4 +75,26 @@ fn with_owners(state: &State, previous: Option<&Situation>) -> Field {
         });
     }
     field
+}
+
+fn enemies(state: &State, field: &Field, previous: Option<&Situation>) -> Vec<Enemy> {
+    let before = previous.map_or(&[][..], |previous| &previous.enemies);
+    let enemy = |&(id, position): &(PlayerId, Point)| {
+        // The server lists players by id.
+        let earlier = before
+            .binary_search_by_key(&id, |enemy| enemy.id)
+            .map(|rank| before[rank]);
+        let idle_ticks = match earlier {
+            Ok(earlier) if earlier.position == position && !field.has_bomb_of(id) => {
+                earlier.idle_ticks.saturating_add(1)
+            }
+            _ => 0,
+        };
+        Enemy {
+            id,
+            position,
+            idle_ticks,
+        }
+    };
+    state.others.iter().map(enemy).collect()
 }

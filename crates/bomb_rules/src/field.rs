@@ -48,7 +48,7 @@ pub struct Hit {
 /// Everything on the map but the players. A cell that is neither floor nor stone is a wall.
 ///
 /// It works on any board, so that a bot can search a small window by the referee's own rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Field<B = Grid> {
     floor: B,
     stones: B,

@@ -1,0 +1,185 @@
+//! Scores each command by the traps that it risks from, or sets for, the nearest enemies.
+//!
+//! Every way that the next tick can go is judged three times: [`proof`] assumes the worst of the
+//! enemy, [`hunt`] assumes its [`habits`], and [`room`] stands for what lies beyond both searches.
+
+mod deeds;
+mod habits;
+mod hunt;
+mod proof;
+mod room;
+mod stages;
+
+use std::cmp::Ordering;
+
+use bomb_rules::Command;
+use grid_core::Bitboard;
+
+pub(super) use self::deeds::Deed;
+use self::habits::Habits;
+pub(super) use self::habits::Watcher;
+use self::hunt::Hunter;
+use self::proof::Prover;
+use self::stages::{BOT, Position, RIVAL, Stages};
+use super::view::{View, Window, outcomes};
+use super::{COMMANDS, PerCommand, weights};
+use crate::forecast::Forecast;
+use crate::situation::{Enemy, ME};
+
+/// One way in which the next tick can go.
+struct Outcome {
+    /// The index of the bot's command.
+    command: usize,
+    /// Its chance, given that command.
+    chance: f32,
+    /// The duel at the start of the tick after.
+    position: Position,
+    /// Whether both still have a way out, so that there is something to search.
+    is_open: bool,
+    /// 1 if the bot is doomed, less the further off a trap is, and 0 if none was found.
+    peril: f32,
+    /// The chance of dooming the rival.
+    prospect: f32,
+}
+
+pub(super) fn scores(view: &View, watcher: &mut Watcher) -> PerCommand {
+    let rivals = rivals(view);
+    let mut scores = [0.0; COMMANDS];
+    for &rival in &rivals {
+        let mut stages = Stages::new([ME, rival.id], view.bystanders(Some(rival)));
+        let root = Position {
+            stage: stages.of(view.field.clone()),
+            cells: [view.position, rival.position],
+        };
+        let choice = deeds::choice(&mut stages, root);
+        let habits = watcher.watch(view, rival, choice);
+        let mut outcomes = next_tick(&mut stages, root, habits.chances_with_whims(choice));
+
+        stages.allow(weights::PROOF_WORK / rivals.len());
+        find_perils(&mut stages, &mut outcomes);
+        stages.allow(weights::HUNT_WORK / rivals.len());
+        find_prospects(&mut stages, habits, &mut outcomes);
+        for outcome in &outcomes {
+            scores[outcome.command] +=
+                outcome.chance * outcome.score(&stages, habits, view.aggression());
+        }
+    }
+    scores
+}
+
+impl Outcome {
+    fn score(&self, stages: &Stages, habits: Habits, aggression: f32) -> f32 {
+        let (gain, loss) = (aggression * self.prospect, weights::CAUTION * self.peril);
+        if habits.is_asleep() {
+            return gain - weights::CAUTION_NEAR_SLEEPER * loss;
+        }
+        let cramp = room::cramp(stages, self.position);
+        gain - loss + aggression * weights::ENEMY_CRAMP * cramp[RIVAL]
+            - weights::OWN_CRAMP * cramp[BOT]
+    }
+}
+
+/// The nearest enemies that are within a few steps, once the present bombs have opened their stones.
+fn rivals(view: &View) -> Vec<&Enemy> {
+    let floor = Forecast::new(view.field.clone(), &Window::EMPTY).threatened() | view.field.floor();
+    let here = Window::EMPTY.with([view.position]);
+    let nearby = (0..weights::DUEL_RANGE).fold(here, |cells, _| cells.grown() & floor);
+    let rivals = view
+        .enemies
+        .iter()
+        .filter(|enemy| nearby.contains(enemy.position));
+    rivals.take(weights::DUELS).collect()
+}
+
+fn next_tick(stages: &mut Stages, root: Position, chances: PerCommand) -> Vec<Outcome> {
+    let [own, theirs] = root.cells;
+    let mut found = Vec::new();
+    for (index, command) in Command::ALL.into_iter().enumerate() {
+        let Some(stage) = stages.after(root.stage, BOT, command, own) else {
+            continue;
+        };
+        for (reply, chance) in Command::ALL.into_iter().zip(chances) {
+            let Some(stage) = stages.after(stage, RIVAL, reply, theirs) else {
+                continue;
+            };
+            let orders = outcomes(
+                root.cells,
+                [command.destination(own), reply.destination(theirs)],
+            );
+            let chance = chance / orders.len() as f32;
+            found.extend(orders.map(|cells| {
+                let lifetimes = cells.map(|cell| stages.lifetime(stage, cell));
+                Outcome {
+                    command: index,
+                    chance,
+                    position: Position {
+                        stage: stages[stage].next,
+                        cells,
+                    },
+                    is_open: lifetimes == [None; 2],
+                    peril: doom(lifetimes),
+                    prospect: f32::from(matches!(lifetimes, [None, Some(_)])),
+                }
+            }));
+        }
+    }
+    found
+}
+
+/// The bot's peril if the duellists have these lifetimes.
+fn doom(lifetimes: [Option<u8>; 2]) -> f32 {
+    match lifetimes {
+        [None, _] => 0.0,
+        [Some(_), None] => 1.0,
+        [Some(own), Some(theirs)] => match own.cmp(&theirs) {
+            Ordering::Less => 1.0,
+            Ordering::Equal => weights::DOOM_TOGETHER,
+            Ordering::Greater => weights::DOOM_LATER,
+        },
+    }
+}
+
+/// Looks one tick further at a time. A pass that runs out of work is dropped whole, so that every
+/// command is judged to the same depth.
+fn find_perils(stages: &mut Stages, outcomes: &mut [Outcome]) {
+    let mut prover = Prover::new(stages);
+    let mut open: Vec<_> = outcomes
+        .iter_mut()
+        .filter(|outcome| outcome.is_open)
+        .collect();
+    let mut peril = weights::TRAP;
+    for ticks in 1..=weights::DEPTH {
+        let verdicts = open
+            .iter()
+            .map(|outcome| prover.holds(outcome.position, ticks));
+        let Ok(verdicts) = verdicts.collect::<Result<Vec<_>, _>>() else {
+            return;
+        };
+        for (outcome, holds) in open.iter_mut().zip(verdicts) {
+            outcome.peril = if holds { 0.0 } else { peril };
+        }
+        open.retain(|outcome| outcome.peril == 0.0);
+        peril *= weights::TRAP_FADE;
+    }
+}
+
+/// Deepens as [`find_perils`] does, over the likely outcomes that the bot would dare.
+fn find_prospects(stages: &mut Stages, habits: Habits, outcomes: &mut [Outcome]) {
+    let mut hunter = Hunter::new(stages, habits);
+    let is_worth_it = |outcome: &&mut Outcome| {
+        let dares = outcome.peril == 0.0 || habits.is_asleep();
+        outcome.is_open && dares && outcome.chance >= weights::LEAST_CHANCE / 2.0
+    };
+    let mut open: Vec<_> = outcomes.iter_mut().filter(is_worth_it).collect();
+    for ticks in 1..=weights::DEPTH {
+        let prospects = open
+            .iter()
+            .map(|outcome| hunter.prospect(outcome.position, ticks));
+        let Ok(prospects) = prospects.collect::<Result<Vec<_>, _>>() else {
+            return;
+        };
+        for (outcome, prospect) in open.iter_mut().zip(prospects) {
+            outcome.prospect = weights::KILL_FADE * prospect.max(0.0);
+        }
+    }
+}

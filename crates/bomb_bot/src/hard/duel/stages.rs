@@ -1,0 +1,204 @@
+//! The fields that a duel can pass through, each worked out once.
+//!
+//! Flames depend on bombs alone, not on where the players walk. So a search visits few fields, and
+//! a step within one costs only a few bit tests.
+
+use std::ops::Index;
+
+use bomb_rules::{Bomb, Command, Field, PlayerId};
+use grid_core::{Bitboard, Point};
+use rustc_hash::FxHashMap;
+
+use crate::forecast::leading_to;
+use crate::hard::view::{WINDOW, Window, index, is_possible};
+
+/// The bot's index in every pair of duellists.
+pub(super) const BOT: usize = 0;
+/// The enemy's index.
+pub(super) const RIVAL: usize = 1;
+
+/// Making a stage takes about as long as visiting this many positions.
+const WORK_PER_STAGE: usize = 1;
+
+/// A [`Stage`]'s place among the [`Stages`].
+pub(super) type StageId = u32;
+
+/// A stage, and where the duellists stand on it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Position {
+    pub stage: StageId,
+    pub cells: [Point; 2],
+}
+
+/// A search has used up its allowance. Effort is counted, not timed, so that a game replays exactly.
+pub(super) struct OutOfWork;
+
+/// A field during one tick.
+pub(super) struct Stage {
+    pub field: Field<Window>,
+    pub walkable: Window,
+    /// The cells that burn at the end of this tick.
+    pub flames: Window,
+    /// The cells that burn in this tick or later.
+    pub threatened: Window,
+    /// The cells from which, after this tick's move, some path outlives every flame.
+    pub safe: Window,
+    /// Whether each duellist has its bomb in hand.
+    pub armed: [bool; 2],
+    /// The next tick's stage.
+    pub next: StageId,
+}
+
+pub(super) struct Stages {
+    duellists: [PlayerId; 2],
+    bystanders: Window,
+    work_left: usize,
+    /// A stage comes after the one that follows it, so the first has no bomb.
+    all: Vec<Stage>,
+    by_field: FxHashMap<Field<Window>, StageId>,
+    by_new_bomb: FxHashMap<(StageId, usize, Point), StageId>,
+    safe_around: FxHashMap<(StageId, Point), Window>,
+    steps_from: Vec<Option<Box<[u8; WINDOW.area()]>>>,
+}
+
+impl Stages {
+    pub fn new(duellists: [PlayerId; 2], bystanders: Window) -> Self {
+        Self {
+            duellists,
+            bystanders,
+            work_left: 0,
+            all: Vec::new(),
+            by_field: FxHashMap::default(),
+            by_new_bomb: FxHashMap::default(),
+            safe_around: FxHashMap::default(),
+            steps_from: vec![None; WINDOW.area()],
+        }
+    }
+
+    /// Lets the next search visit `work` positions.
+    pub fn allow(&mut self, work: usize) {
+        self.work_left = work;
+    }
+
+    /// Counts the visit of one position.
+    pub fn spend(&mut self) -> Result<(), OutOfWork> {
+        self.work_left = self.work_left.checked_sub(1).ok_or(OutOfWork)?;
+        Ok(())
+    }
+
+    /// The stage of `field`.
+    pub fn of(&mut self, field: Field<Window>) -> StageId {
+        if let Some(&id) = self.by_field.get(&field) {
+            return id;
+        }
+        self.work_left = self.work_left.saturating_sub(WORK_PER_STAGE);
+        let mut stage = Stage {
+            walkable: field.walkable() - self.bystanders,
+            flames: Window::EMPTY,
+            threatened: Window::EMPTY,
+            safe: *field.floor(),
+            armed: self.duellists.map(|player| !field.has_bomb_of(player)),
+            // With no bomb nothing changes, and the stage follows itself.
+            next: self.all.len() as StageId,
+            field: field.clone(),
+        };
+        if !field.bombs().is_empty() {
+            let mut burnt = field.clone();
+            burnt.burn_fuses(|hit| stage.flames.insert(hit.cell));
+            stage.next = self.of(burnt);
+            let next = &self[stage.next];
+            stage.threatened = stage.flames | next.threatened;
+            stage.safe &= leading_to(&next.safe, &next.walkable) - stage.flames;
+        }
+        let id = self.all.len() as StageId;
+        self.all.push(stage);
+        self.by_field.insert(field, id);
+        id
+    }
+
+    /// The stage once the duellist `side` has given `command` on `cell`, if it can.
+    #[inline]
+    pub fn after(
+        &mut self,
+        stage: StageId,
+        side: usize,
+        command: Command,
+        cell: Point,
+    ) -> Option<StageId> {
+        is_possible(
+            command,
+            cell,
+            &self[stage].walkable,
+            self[stage].armed[side],
+        )
+        .then(|| match command {
+            Command::Bomb => self.with_bomb(stage, side, cell),
+            _ => stage,
+        })
+    }
+
+    fn with_bomb(&mut self, stage: StageId, side: usize, cell: Point) -> StageId {
+        if let Some(&id) = self.by_new_bomb.get(&(stage, side, cell)) {
+            return id;
+        }
+        let mut field = self[stage].field.clone();
+        field.lay(Bomb::new(cell, Some(self.duellists[side])));
+        let id = self.of(field);
+        self.by_new_bomb.insert((stage, side, cell), id);
+        id
+    }
+
+    /// The [safe](Stage::safe) cells for a player who cannot pass `obstacle`.
+    pub fn safe_around(&mut self, stage: StageId, obstacle: Point) -> Window {
+        let (mut safe, next) = (self[stage].safe, self[stage].next);
+        safe.remove(obstacle);
+        if next == stage {
+            return safe;
+        }
+        if let Some(&safe) = self.safe_around.get(&(stage, obstacle)) {
+            return safe;
+        }
+        safe &= leading_to(&self.safe_around(next, obstacle), &self[next].walkable);
+        self.safe_around.insert((stage, obstacle), safe);
+        safe
+    }
+
+    /// The steps between two cells once the present bombs have gone off, or `u8::MAX` if no walk joins them.
+    pub fn steps(&mut self, from: Point, to: Point) -> u8 {
+        let mut unseen = *self.all[0].field.floor();
+        let table = self.steps_from[index(from)].get_or_insert_with(|| {
+            let mut table = Box::new([u8::MAX; WINDOW.area()]);
+            let (mut ring, mut steps) = (Window::EMPTY.with([from]), 0);
+            while !ring.is_empty() {
+                ring.points().for_each(|cell| table[index(cell)] = steps);
+                unseen -= ring;
+                (ring, steps) = (ring.neighbours() & unseen, steps + 1);
+            }
+            table
+        });
+        table[index(to)]
+    }
+
+    /// For how many ticks a player on `cell`, after this tick's move, can keep out of the flames.
+    /// It is `None` for one who is safe.
+    pub fn lifetime(&self, mut stage: StageId, cell: Point) -> Option<u8> {
+        if self[stage].safe.contains(cell) {
+            return None;
+        }
+        let mut cells = Window::EMPTY.with([cell]);
+        (0..=u8::MAX).find(|_| {
+            cells -= self[stage].flames;
+            stage = self[stage].next;
+            cells |= cells.neighbours() & self[stage].walkable;
+            cells.is_empty()
+        })
+    }
+}
+
+impl Index<StageId> for Stages {
+    type Output = Stage;
+
+    fn index(&self, id: StageId) -> &Stage {
+        &self.all[id as usize]
+    }
+}

@@ -1,0 +1,156 @@
+//! Sudden death: scores each command by the odds of dying soon, the bot's and its nearest enemy's.
+
+mod features;
+mod network;
+mod outlook;
+mod trainer;
+
+use std::array;
+
+use bomb_rules::{Bomb, Command};
+
+use self::features::Describer;
+pub(super) use self::network::Network;
+pub use self::trainer::Trainer;
+use super::view::{View, is_possible, outcomes};
+use super::{COMMANDS, IMPOSSIBLE, PerCommand, blended, normalised, weights};
+use crate::situation::{Enemy, ME};
+
+/// How often each player answers the other's leanings.
+const ROUNDS_OF_THOUGHT: u8 = 4;
+
+/// A number for each of the bot's commands against each of the rival's.
+type Table = [PerCommand; COMMANDS];
+
+/// Whether each command can be carried out.
+type Possible = [bool; COMMANDS];
+
+/// `aggression` is what the rival's risk is worth beside the bot's own.
+pub(super) fn scores(view: &View, network: &Network, aggression: f32) -> PerCommand {
+    let rival = rival(view);
+    let walkable = view.field.walkable() - view.bystanders(rival);
+    let possible =
+        |from, armed| Command::ALL.map(|command| is_possible(command, from, &walkable, armed));
+    // With no enemy near, a bomb could hurt only the bot.
+    let own = possible(
+        view.position,
+        rival.is_some() && !view.field.has_bomb_of(ME),
+    );
+    let scores = match rival {
+        Some(rival) => {
+            let both = [
+                own,
+                possible(rival.position, !view.field.has_bomb_of(rival.id)),
+            ];
+            best_replies(&risk_tables(view, rival, network, both), both, aggression)
+        }
+        None => lone_scores(view, network, own),
+    };
+    array::from_fn(|index| match Command::ALL[index] {
+        _ if !own[index] => IMPOSSIBLE,
+        // A bomb may land on the cell that a move aims for, and then the bot waits.
+        Command::Move(_) => scores[index] + view.rain_chance * (scores[0] - scores[index]),
+        _ => scores[index],
+    })
+}
+
+fn rival(view: &View) -> Option<&Enemy> {
+    let nearest = view.enemies.first();
+    nearest.filter(|enemy| enemy.position.steps_to(view.position) <= weights::RAIN_RANGE)
+}
+
+fn lone_scores(view: &View, network: &Network, possible: Possible) -> PerCommand {
+    let mut describer = Describer::new(view, None, []);
+    array::from_fn(|index| {
+        let cell = Command::ALL[index].destination(view.position);
+        if possible[index] {
+            -describer.stance((ME, cell), None).risk(network)
+        } else {
+            IMPOSSIBLE
+        }
+    })
+}
+
+/// The bot's risks, and the rival's.
+fn risk_tables(
+    view: &View,
+    rival: &Enemy,
+    network: &Network,
+    possible: [Possible; 2],
+) -> [Table; 2] {
+    let (ids, from) = ([ME, rival.id], [view.position, rival.position]);
+    let choices = |side: usize| (0..COMMANDS).filter(move |&index| possible[side][index]);
+    let mut describers: [[Option<Describer>; 2]; 2] = Default::default();
+    let mut risks = [Table::default(); 2];
+    for (own, theirs) in choices(0).flat_map(|own| choices(1).map(move |theirs| (own, theirs))) {
+        let commands = [own, theirs].map(|index| Command::ALL[index]);
+        let lays = commands.map(|command| command == Command::Bomb);
+        let describer =
+            describers[usize::from(lays[0])][usize::from(lays[1])].get_or_insert_with(|| {
+                let layers = (0..2).filter(|&side| lays[side]);
+                Describer::new(
+                    view,
+                    Some(rival),
+                    layers.map(|side| Bomb::new(from[side], Some(ids[side]))),
+                )
+            });
+        let orders = outcomes(
+            from,
+            [0, 1].map(|side| commands[side].destination(from[side])),
+        );
+        let chance = 1.0 / orders.len() as f32;
+        for cells in orders {
+            for (side, other) in [(0, 1), (1, 0)] {
+                let stance =
+                    describer.stance((ids[side], cells[side]), Some((ids[other], cells[other])));
+                risks[side][own][theirs] += chance * stance.risk(network);
+            }
+        }
+    }
+    risks
+}
+
+/// Lets each player lean toward what serves it against the other's leanings so far, and scores the
+/// bot's commands against where the rival's settle.
+fn best_replies(
+    [own_risks, their_risks]: &[Table; 2],
+    possible: [Possible; 2],
+    aggression: f32,
+) -> PerCommand {
+    let own_gain =
+        |own: usize, theirs: usize| aggression * their_risks[own][theirs] - own_risks[own][theirs];
+    let their_gain = |theirs: usize, own: usize| {
+        weights::MALICE * own_risks[own][theirs] - their_risks[own][theirs]
+    };
+    let [mut own, mut theirs] = possible.map(|possible| normalised(possible.map(f32::from)));
+    for round in 1..=ROUNDS_OF_THOUGHT {
+        let share = 1.0 / f32::from(round);
+        own = blended(
+            own,
+            share,
+            leanings(mean_gains(own_gain, theirs), possible[0]),
+        );
+        theirs = blended(
+            theirs,
+            share,
+            leanings(mean_gains(their_gain, own), possible[1]),
+        );
+    }
+    mean_gains(own_gain, theirs)
+}
+
+/// Each command's mean `gain` against replies that have these `chances`.
+fn mean_gains(gain: impl Fn(usize, usize) -> f32, chances: PerCommand) -> PerCommand {
+    array::from_fn(|command| {
+        (0..COMMANDS)
+            .map(|reply| chances[reply] * gain(command, reply))
+            .sum()
+    })
+}
+
+/// The chance of each command for a player who prefers, but does not insist on, the better ones.
+fn leanings(gains: PerCommand, possible: Possible) -> PerCommand {
+    normalised(array::from_fn(|index| {
+        f32::from(possible[index]) * (gains[index] / weights::TEMPERATURE).exp()
+    }))
+}

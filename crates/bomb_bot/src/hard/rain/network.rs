@@ -1,0 +1,163 @@
+//! A small neural network that turns a stance's features into a chance.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::Rng;
+
+use super::features::FEATURES;
+
+const WIDE: usize = 32;
+const NARROW: usize = 16;
+
+/// Two hidden layers of rectified units, and one logistic output.
+#[derive(Clone)]
+pub(in crate::hard) struct Network {
+    first: Layer<FEATURES, WIDE>,
+    second: Layer<WIDE, NARROW>,
+    last: Layer<NARROW, 1>,
+}
+
+impl Network {
+    pub(super) const ZERO: Self = Self {
+        first: Layer::ZERO,
+        second: Layer::ZERO,
+        last: Layer::ZERO,
+    };
+
+    pub(super) fn random(rng: &mut impl Rng) -> Self {
+        let mut network = Self::ZERO;
+        network
+            .parameters_mut()
+            .for_each(|parameter| *parameter = rng.random_range(-0.25..0.25));
+        network
+    }
+
+    pub(super) fn evaluate(&self, features: &[f32; FEATURES]) -> f32 {
+        let wide = rectified(self.first.apply(features));
+        let narrow = rectified(self.second.apply(&wide));
+        logistic(self.last.apply(&narrow)[0])
+    }
+
+    /// Adds to `gradient` that of a loss whose slope in the last layer's sum is `slope(output)`.
+    pub(super) fn backpropagate(
+        &self,
+        features: &[f32; FEATURES],
+        slope: impl Fn(f32) -> f32,
+        gradient: &mut Self,
+    ) {
+        let wide = rectified(self.first.apply(features));
+        let narrow = rectified(self.second.apply(&wide));
+        let slopes = [slope(logistic(self.last.apply(&narrow)[0]))];
+        gradient.last.accumulate(&narrow, &slopes);
+        let slopes = self.last.pull_back(&narrow, &slopes);
+        gradient.second.accumulate(&wide, &slopes);
+        let slopes = self.second.pull_back(&wide, &slopes);
+        gradient.first.accumulate(features, &slopes);
+    }
+
+    pub(super) fn parameters_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.first
+            .parameters_mut()
+            .chain(self.second.parameters_mut())
+            .chain(self.last.parameters_mut())
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}\n{}", self.first, self.second, self.last)
+    }
+}
+
+impl FromStr for Network {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut numbers = text.split_whitespace();
+        let mut network = Self::ZERO;
+        for parameter in network.parameters_mut() {
+            *parameter = numbers
+                .next()
+                .ok_or("too few weights")?
+                .parse()
+                .map_err(|_| "a weight is no number")?;
+        }
+        numbers
+            .next()
+            .map_or(Ok(network), |_| Err("too many weights"))
+    }
+}
+
+#[derive(Clone)]
+struct Layer<const IN: usize, const OUT: usize> {
+    weights: [[f32; OUT]; IN],
+    biases: [f32; OUT],
+}
+
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    const ZERO: Self = Self {
+        weights: [[0.0; OUT]; IN],
+        biases: [0.0; OUT],
+    };
+
+    fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        let mut sums = self.biases;
+        for (&input, row) in inputs.iter().zip(&self.weights) {
+            add_scaled(&mut sums, input, row);
+        }
+        sums
+    }
+
+    fn accumulate(&mut self, inputs: &[f32; IN], slopes: &[f32; OUT]) {
+        for (&input, row) in inputs.iter().zip(&mut self.weights) {
+            add_scaled(row, input, slopes);
+        }
+        add_scaled(&mut self.biases, 1.0, slopes);
+    }
+
+    /// The slopes in the sums that were rectified to give `inputs`.
+    fn pull_back(&self, inputs: &[f32; IN], slopes: &[f32; OUT]) -> [f32; IN] {
+        std::array::from_fn(|input| {
+            let slope: f32 = self.weights[input]
+                .iter()
+                .zip(slopes)
+                .map(|(weight, slope)| weight * slope)
+                .sum();
+            if inputs[input] > 0.0 { slope } else { 0.0 }
+        })
+    }
+
+    fn parameters_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.weights
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.biases)
+    }
+}
+
+/// A line for each input's weights, and one for the biases.
+impl<const IN: usize, const OUT: usize> fmt::Display for Layer<IN, OUT> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.weights
+            .iter()
+            .chain([&self.biases])
+            .try_for_each(|row| {
+                writeln!(f, "{}", row.map(|weight| format!("{weight:.4}")).join(" "))
+            })
+    }
+}
+
+fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, values: &[f32; N]) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += scale * value;
+    }
+}
+
+fn rectified<const N: usize>(sums: [f32; N]) -> [f32; N] {
+    sums.map(|sum| sum.max(0.0))
+}
+
+fn logistic(sum: f32) -> f32 {
+    1.0 / (1.0 + (-sum).exp())
+}

@@ -1,0 +1,118 @@
+//! Every number that shapes the hard level's play.
+//!
+//! A score of 1 is worth the death of an only enemy. Change a number only if a match shows that it
+//! helps: see `benches/bomb_bot_match.rs`.
+
+use std::sync::LazyLock;
+
+use super::duel::Deed;
+use super::rain::Network;
+
+// Digging. All but the first two are in ticks.
+
+/// The score of coming one tick nearer to the next bomb's spot.
+pub const TICK: f32 = 0.002;
+/// The score of certain death, so that no gain outweighs it.
+pub const DEATH: f32 = -10.0;
+/// What a broken stone is worth.
+pub const STONE: f32 = 3.0;
+/// What an enemy within the blast is worth.
+pub const STRIKE: f32 = 2.0;
+/// What each tick that is left between a bomb and the nearest enemy costs.
+pub const PULL: f32 = 0.3;
+/// The same, for an enemy who is asleep.
+pub const PULL_OF_SLEEPER: f32 = 1.5;
+/// What laying the bomb on its spot is worth.
+pub const BOMB_ON_SPOT: f32 = 2.0;
+/// What laying it anywhere else costs.
+pub const BOMB_WASTED: f32 = 4.0;
+/// What it costs to stand where a flame is coming.
+pub const EXPOSURE: f32 = 0.5;
+/// What a step toward the spot is worth even when there is no hurry.
+pub const HEAD_START: f32 = 0.2;
+
+// Duels.
+
+/// An enemy who has done nothing for this many ticks is asleep, and is expected to stay so.
+pub const SLEEP_TICKS: u32 = 8;
+/// Enemies within this many steps are searched.
+pub const DUEL_RANGE: u32 = 8;
+/// No more enemies than this are searched. They share the work.
+pub const DUELS: usize = 3;
+/// A search tries bombs only within this many steps of the other duellist.
+pub const BOMB_RANGE: u32 = 4;
+/// No search looks more ticks ahead than this.
+pub const DEPTH: u8 = 10;
+/// The positions that one decision may visit to prove the bot safe.
+pub const PROOF_WORK: usize = 600;
+/// The positions that one decision may visit to find a trap for an enemy.
+pub const HUNT_WORK: usize = 600;
+/// What the bot's own doom costs.
+pub const CAUTION: f32 = 3.0;
+/// The share of that which is left near a sleeper.
+pub const CAUTION_NEAR_SLEEPER: f32 = 0.1;
+/// The share of doom in dying together, which at least gives the enemy no win.
+pub const DOOM_TOGETHER: f32 = 0.8;
+/// The share of doom in being due to die later than the enemy.
+pub const DOOM_LATER: f32 = 0.3;
+/// The share of doom in a trap that a perfect enemy could close on the next tick.
+pub const TRAP: f32 = 0.6;
+/// What is left of that for each tick further off.
+pub const TRAP_FADE: f32 = 0.8;
+/// What is left of a kill for each tick further off.
+pub const KILL_FADE: f32 = 0.93;
+/// The hunt ignores an enemy's commands that are less likely than this.
+pub const LEAST_CHANCE: f32 = 0.08;
+/// The chance that an enemy's next command owes nothing to its habits.
+pub const WHIM: f32 = 0.15;
+/// How likely a fatal command is on a whim, beside any other.
+pub const FATAL_WHIM: f32 = 0.1;
+/// What it costs the bot to be cornered in a single cell.
+pub const OWN_CRAMP: f32 = 0.2;
+/// What it is worth to corner an enemy so.
+pub const ENEMY_CRAMP: f32 = 0.15;
+/// Room is measured this many steps out.
+pub const ROOM_STEPS: u32 = 6;
+/// How far one surprise moves the logarithm of an enemy's liking for a deed.
+pub const LEARNING_RATE: f32 = 0.6;
+/// Breaks ties, and keeps two bots from repeating a dance for ever.
+pub const NOISE: f32 = 0.0002;
+
+/// How much an enemy who has not been watched yet is taken to like each deed.
+pub const fn first_liking(deed: Deed) -> f32 {
+    match deed {
+        Deed::Fatal => 0.02,
+        Deed::BombAtNothing => 0.2,
+        Deed::Gamble | Deed::Dare => 0.3,
+        Deed::Linger => 0.4,
+        Deed::Stray => 0.6,
+        Deed::Retreat => 0.7,
+        Deed::Stand => 1.0,
+        Deed::BombAtBot | Deed::BombAtStone | Deed::NearShelter | Deed::Approach => 2.0,
+        Deed::Shelter => 6.0,
+    }
+}
+
+// Sudden death.
+
+/// An enemy who is more steps away than this is ignored.
+pub const RAIN_RANGE: u32 = 5;
+/// What an only enemy's risk is worth to the bot, beside its own.
+pub const RAIN_AGGRESSION: f32 = 1.0;
+/// What the bot's risk is taken to be worth to an enemy, beside the enemy's own.
+pub const MALICE: f32 = 0.5;
+/// The difference in risk at which a player is taken to prefer one command e times over another.
+pub const TEMPERATURE: f32 = 0.08;
+/// While a cell's chance of a new bomb is below this, traps are still searched for.
+pub const DRIZZLE: f32 = 0.01;
+/// The weight of that search.
+pub const DUEL_IN_DRIZZLE: f32 = 0.3;
+/// Breaks ties.
+pub const RAIN_NOISE: f32 = 0.00001;
+
+/// Estimates a player's risk. `examples/train.rs` writes its file.
+pub static RISK_NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    include_str!("risk_network.txt")
+        .parse()
+        .expect("the built-in network fits its inputs")
+});
