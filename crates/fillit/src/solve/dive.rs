@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::Verdict;
 use super::hash::WordHash;
 use super::position::Position;
 use super::rules::tighten;
 use super::stock::{Kind, Stock};
+use super::{Packing, Verdict};
 
 /// Searches at most `fuel` positions. Thanks to `dead_ends`, another call takes up where it stopped.
 pub(super) fn dive<const W: usize>(
@@ -48,7 +48,11 @@ impl<const W: usize> Dive<'_, W> {
     /// Takes the cell with the fewest covers, and tries each of them, then a hole.
     fn search(&mut self, position: Position<W>) -> Verdict {
         if position.left.is_empty() {
-            return Verdict::Packed(Vec::new());
+            // The pinned piece's anchors are tried in order.
+            return Verdict::Packed(Packing {
+                placements: Vec::new(),
+                is_earliest: true,
+            });
         }
         if self.fuel == 0 {
             return Verdict::Undecided;
@@ -84,9 +88,9 @@ impl<const W: usize> Dive<'_, W> {
         for index in start..self.untried.len() {
             let (kind, anchor) = self.untried[index];
             match self.search(position.after(kind, anchor)) {
-                Verdict::Packed(mut placements) => {
-                    placements.push(kind.at(anchor));
-                    return Verdict::Packed(placements);
+                Verdict::Packed(mut packing) => {
+                    packing.placements.push(kind.at(anchor));
+                    return Verdict::Packed(packing);
                 }
                 Verdict::Undecided => return Verdict::Undecided,
                 Verdict::Impossible => {}

@@ -21,9 +21,16 @@ use stock::{PieceSet, Stock};
 /// What a search with limited means has learnt.
 #[derive(Debug, PartialEq, Eq)]
 enum Verdict {
-    Packed(Vec<Placement>),
+    Packed(Packing),
     Impossible,
     Undecided,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Packing {
+    placements: Vec<Placement>,
+    /// Whether it is certain that no packing has the pinned piece earlier.
+    is_earliest: bool,
 }
 
 impl Verdict {
@@ -54,7 +61,7 @@ pub(crate) fn smallest_square(pieces: &[Piece]) -> Square {
 /// The anchors that plain backtracking would find first in a square of `side`, if there are any.
 ///
 /// It keeps a *witness*, a packing of the pieces not yet fixed. A piece is fixed where the witness
-/// has it, once no packing is found that has it earlier.
+/// has it, once no packing can have it earlier.
 fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Point>> {
     let mut stock = Stock::<W>::new(pieces);
     let mut dead_ends = DeadEnds::default();
@@ -62,10 +69,11 @@ fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Po
         free: PackedGrid::rectangle(Size::new(side, side)),
         left: PieceSet::first(pieces.len()),
     };
-    let mut witness = race::pack(&stock, position, &mut dead_ends)?;
+    let mut witness = race::pack(&stock, position, &mut dead_ends)?.placements;
     let mut anchors = Vec::new();
     for piece in 0..pieces.len() {
         let kind = *stock.kind_of(piece);
+        let mut is_earliest = false;
         let placement = loop {
             let best = *witness
                 .iter()
@@ -73,11 +81,11 @@ fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Po
                 .min_by_key(|placement| placement.anchor)
                 .expect("the witness places every piece that is left");
             let earlier = kind.fits(position.free) & PackedGrid::before(best.anchor.into());
-            if earlier.is_empty() {
+            if is_earliest || earlier.is_empty() {
                 break best;
             }
             match race::pack(&stock.pinning(piece, earlier), position, &mut dead_ends) {
-                Some(better) => witness = better,
+                Some(better) => (witness, is_earliest) = (better.placements, better.is_earliest),
                 None => break best,
             }
         };

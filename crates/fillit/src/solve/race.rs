@@ -6,11 +6,11 @@
 
 use grid_core::Direction;
 
-use super::Verdict;
 use super::dive::{DeadEnds, dive};
-use super::position::{Placement, Position};
+use super::position::Position;
 use super::stock::Stock;
 use super::sweep::Sweep;
+use super::{Packing, Verdict};
 
 /// The positions that the first dive may search, and then the sweeps.
 const FIRST_BUDGET: usize = 2000;
@@ -23,7 +23,7 @@ pub(super) fn pack<const W: usize>(
     stock: &Stock<W>,
     position: Position<W>,
     dead_ends: &mut DeadEnds<W>,
-) -> Option<Vec<Placement>> {
+) -> Option<Packing> {
     let mut race = None;
     let mut budget = FIRST_BUDGET;
     loop {
@@ -33,7 +33,7 @@ pub(super) fn pack<const W: usize>(
                 .run(budget)
         });
         match verdict {
-            Verdict::Packed(placements) => return Some(placements),
+            Verdict::Packed(packing) => return Some(packing),
             Verdict::Impossible => return None,
             Verdict::Undecided => budget = budget.saturating_mul(2),
         }
@@ -53,6 +53,7 @@ struct Race<'a, const W: usize> {
     sweeps: Vec<Sweep<'a, W>>,
     /// The budgets so far. A step may overrun one, and the next makes up for it.
     allowed: usize,
+    beams: usize,
 }
 
 impl<'a, const W: usize> Race<'a, W> {
@@ -63,6 +64,7 @@ impl<'a, const W: usize> Race<'a, W> {
             start,
             sweeps: sweeps.into(),
             allowed: 0,
+            beams: 0,
         }
     }
 
@@ -87,15 +89,12 @@ impl<'a, const W: usize> Race<'a, W> {
         Verdict::Undecided
     }
 
-    /// Runs a beam the way of the sweep that has got furthest.
-    fn run_beam(&self, budget: usize) -> Verdict {
-        let running = self.sweeps.iter().filter(|sweep| !sweep.is_over());
-        let leader = running.min_by_key(|sweep| sweep.steps_left());
-        let mut beam = Sweep::new(
-            self.stock,
-            self.start,
-            leader.map_or(Direction::Down, Sweep::toward),
-        );
+    /// Each beam goes another way. A packing that leaves its holes early in one direction, where
+    /// a beam would drop it, leaves them late in another.
+    fn run_beam(&mut self, budget: usize) -> Verdict {
+        let toward = Direction::ALL[self.beams % Direction::ALL.len()];
+        self.beams += 1;
+        let mut beam = Sweep::new(self.stock, self.start, toward);
         let width = budget / BEAM_DIVISOR / self.start.left.count();
         let spare_bytes = self.spare_bytes();
         while !beam.is_over() {

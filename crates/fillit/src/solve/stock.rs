@@ -68,6 +68,7 @@ pub(super) struct Kind<const W: usize> {
     pub stencil: Stencil<W, CELLS>,
     pieces: PieceSet,
     allowed: PackedGrid<W>,
+    pub is_pinned: bool,
 }
 
 impl<const W: usize> Kind<W> {
@@ -127,6 +128,7 @@ impl<const W: usize> Stock<W> {
                 stencil: Stencil::new(piece).expect("a tetrimino spans less than a word"),
                 pieces: PieceSet::matching(pieces, |other| other == piece),
                 allowed: PackedGrid::FULL,
+                is_pinned: false,
             });
         Self {
             kinds: kinds.collect(),
@@ -152,6 +154,7 @@ impl<const W: usize> Stock<W> {
         let pinned = Kind {
             pieces: PieceSet::only(piece),
             allowed: anchors,
+            is_pinned: true,
             ..*twins
         };
         twins.pieces = twins.pieces - pinned.pieces;

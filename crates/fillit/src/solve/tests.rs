@@ -5,17 +5,18 @@ use super::dive::{DeadEnds, dive};
 use super::position::Position;
 use super::rules::{tighten, tighten_all};
 use super::stock::{PieceSet, Stock};
-use super::{Verdict, first_packing, smallest_square};
+use super::{Packing, Verdict, first_packing, smallest_square};
 use crate::testing::{SHAPES, backtrack, pieces, seeded, square};
 use crate::{CELLS, MAX_PIECES, Square};
 
-/// A small position with blocked cells and perhaps a pinned piece, and whether it can be packed.
+/// A small position with blocked cells and perhaps a pinned piece, and its answer.
 #[derive(Debug)]
 pub(super) struct Question {
     pieces: Vec<Piece>,
     pub stock: Stock<2>,
     pub position: Position<2>,
-    pub can_be_packed: bool,
+    /// The first piece's earliest anchor in any packing.
+    earliest: Option<Point>,
 }
 
 impl Question {
@@ -39,24 +40,33 @@ impl Question {
                 anchors &= PackedGrid::before(end);
                 stock = stock.pinning(0, anchors);
             }
-            let can_be_packed =
-                backtrack(&pieces, &free, |anchor| anchors.contains(anchor)).is_some();
+            let earliest = backtrack(&pieces, &free, |anchor| anchors.contains(anchor))
+                .map(|anchors| anchors[0]);
             Self {
                 pieces,
                 stock,
                 position,
-                can_be_packed,
+                earliest,
             }
         })
     }
 
     /// Checks that `verdict` is the right one, and that any packing in it is real.
     pub fn check(&self, verdict: &Verdict) {
-        let Verdict::Packed(placements) = verdict else {
+        let Verdict::Packed(Packing {
+            placements,
+            is_earliest,
+        }) = verdict
+        else {
             assert_eq!(*verdict, Verdict::Impossible);
-            return assert!(!self.can_be_packed);
+            return assert_eq!(self.earliest, None);
         };
-        assert!(self.can_be_packed);
+        assert!(self.earliest.is_some());
+        if *is_earliest && self.stock.pinned.is_some() {
+            let twins = placements.iter().filter(|placement| placement.shape == 0);
+            let anchors = twins.map(|twin| PackedGrid::<2>::point_at(twin.anchor.into()));
+            assert_eq!(anchors.min(), self.earliest);
+        }
         let (mut free, mut left) = (self.position.free, self.pieces.clone());
         for placement in placements {
             let piece = &self.pieces[usize::from(placement.shape)];

@@ -16,9 +16,9 @@ use std::{iter, mem};
 
 use grid_core::{Direction, PackedGrid};
 
-use super::Verdict;
 use super::position::{Placement, Position};
-use super::stock::{PieceSet, Stock};
+use super::stock::{Kind, PieceSet, Stock};
+use super::{Packing, Verdict};
 use layer::Layer;
 use route::{Route, routes, shares};
 use sieve::Sieve;
@@ -32,6 +32,8 @@ struct Node<const W: usize> {
     link: u32,
     /// The first free cell in the sweep's order, which the next piece must cover.
     cell: u8,
+    /// As in its link.
+    pin: u8,
 }
 
 /// The nodes that have the same pieces left.
@@ -45,6 +47,23 @@ struct Group<const W: usize> {
 struct Link {
     previous: u32,
     placement: Placement,
+    /// The pinned piece's anchor, or 0 until it is placed.
+    pin: u8,
+}
+
+impl<const W: usize> Node<W> {
+    #[inline(always)]
+    fn link_to(&self, kind: &Kind<W>, anchor: usize) -> Link {
+        Link {
+            previous: self.link,
+            placement: kind.at(anchor),
+            pin: if kind.is_pinned {
+                anchor as u8
+            } else {
+                self.pin
+            },
+        }
+    }
 }
 
 pub(super) struct Sweep<'a, const W: usize> {
@@ -75,10 +94,6 @@ impl<'a, const W: usize> Sweep<'a, W> {
             is_exhaustive: true,
             work: 0,
         }
-    }
-
-    pub fn toward(&self) -> Direction {
-        self.toward
     }
 
     pub fn work(&self) -> usize {
@@ -113,8 +128,15 @@ impl<'a, const W: usize> Sweep<'a, W> {
     fn step_on(&mut self, threads: usize, spare_bytes: usize) -> Verdict {
         let parents = mem::take(&mut self.groups);
         let routes = routes(self.stock, &parents);
-        if let Some(last) = routes.iter().find_map(Route::last_link) {
-            return Verdict::Packed(self.placements(last));
+        if let Some(last) = routes
+            .iter()
+            .flat_map(Route::last_links)
+            .min_by_key(|link| link.pin)
+        {
+            return Verdict::Packed(Packing {
+                placements: self.placements(last),
+                is_earliest: self.is_exhaustive,
+            });
         }
         let follow = |share| Layer::follow(self.stock, self.toward, share, spare_bytes / threads);
         match map_in_parallel(&shares(&routes, threads), follow)

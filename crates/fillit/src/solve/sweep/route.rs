@@ -11,17 +11,16 @@ pub(super) struct Route<'a, const W: usize> {
 }
 
 impl<const W: usize> Route<'_, W> {
-    /// The link that completes a packing, if this route places the last piece.
-    pub fn last_link(&self) -> Option<Link> {
-        if !self.left.is_empty() {
-            return None;
-        }
-        self.parents.iter().find_map(|parent| {
+    /// A link that completes a packing for each parent, if this route places the last piece.
+    pub fn last_links(&self) -> impl Iterator<Item = Link> {
+        let parents = if self.left.is_empty() {
+            self.parents
+        } else {
+            &[]
+        };
+        parents.iter().filter_map(|parent| {
             let anchor = self.kind.fits(parent.free).first()?;
-            Some(Link {
-                previous: parent.link,
-                placement: self.kind.at(anchor),
-            })
+            Some(parent.link_to(self.kind, anchor))
         })
     }
 }

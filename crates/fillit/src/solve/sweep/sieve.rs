@@ -23,7 +23,7 @@ pub(super) struct Sieve<'a, const W: usize> {
     /// Those of `boards` that pass the rules, tightened, with their ranks.
     passed: Vec<(PackedGrid<W>, u32)>,
     order: Vec<SortKey>,
-    /// Those of `passed` that no other contains, the largest first.
+    /// Those of `passed` that no earlier one contains, in `order`.
     kept: Vec<PackedGrid<W>>,
     nodes: Vec<Node<W>>,
     work: usize,
@@ -51,7 +51,7 @@ impl<'a, const W: usize> Sieve<'a, W> {
 
     /// About the most memory that the buffers need once the children of `parents` nodes are added.
     pub fn bytes_after(&self, parents: usize) -> usize {
-        // A board takes an entry in each buffer, and none is larger than a node.
+        // A board takes an entry in each buffer, and none is better than a node.
         const BUFFERS: usize = 6;
         (self.boards.len() + CELLS * parents) * BUFFERS * size_of::<Node<W>>()
     }
@@ -67,10 +67,7 @@ impl<'a, const W: usize> Sieve<'a, W> {
     pub fn add_children(&mut self, parents: &[Node<W>], kind: &Kind<W>) {
         for parent in parents {
             for anchor in kind.fits_over(parent.free, parent.cell.into()).indices() {
-                let link = Link {
-                    previous: parent.link,
-                    placement: kind.at(anchor),
-                };
+                let link = parent.link_to(kind, anchor);
                 self.add(parent.free - kind.stencil.placed_at(anchor), link);
             }
         }
@@ -107,24 +104,26 @@ impl<'a, const W: usize> Sieve<'a, W> {
     #[inline(always)]
     fn keep_undominated(&mut self, trail: &mut Vec<Link>) {
         self.order.clear();
-        for (index, &(free, _)) in self.passed.iter().enumerate() {
-            self.order.push(SortKey::new(free, index));
+        for (index, &(free, rank)) in self.passed.iter().enumerate() {
+            self.order
+                .push(SortKey::new(self.links[rank as usize].pin, free, index));
         }
         self.order.sort_unstable();
         self.kept.clear();
         self.nodes.clear();
-        for same_size in self.order.chunk_by(|a, b| a.blocked() == b.blocked()) {
-            let larger = self.kept.len();
+        for tier in self.order.chunk_by(|a, b| a.tier() == b.tier()) {
+            let better = self.kept.len();
             let mut previous = PackedGrid::EMPTY;
-            for key in same_size {
+            for key in tier {
                 let (free, rank) = self.passed[key.index()];
                 if mem::replace(&mut previous, free) != free
-                    && !is_dominated(free, &self.kept[..larger])
+                    && !is_dominated(free, &self.kept[..better])
                 {
                     self.kept.push(free);
                     self.nodes.push(Node {
                         free,
                         link: trail.len() as u32,
+                        pin: self.links[rank as usize].pin,
                         cell: self.scan.first(free),
                     });
                     trail.push(self.links[rank as usize]);
@@ -145,13 +144,14 @@ impl<'a, const W: usize> Sieve<'a, W> {
             }
             self.tighten_boards(left);
             for &(free, rank) in &self.passed {
-                let link = self.nodes[wave.start + rank as usize].link;
+                let Node { link, pin, .. } = self.nodes[wave.start + rank as usize];
                 // Only boards kept before this one's own may stand in for it, or two could each
                 // leave the work to the other.
                 if !is_dominated(free, &self.kept[..link as usize - first_link]) {
                     self.nodes.push(Node {
                         free,
                         link,
+                        pin,
                         cell: self.scan.first(free),
                     });
                 }
@@ -161,20 +161,23 @@ impl<'a, const W: usize> Sieve<'a, W> {
     }
 }
 
-/// Sorts large boards first and equal boards together, in one word: the number of blocked cells,
-/// part of a hash, and the board's index.
+/// One word that holds a board's pin, its number of blocked cells, part of its hash, and its index.
+///
+/// Large boards come first and equal boards together. The pin goes before all, so that no board
+/// gives way to one with a later pin, and a full sweep finds the earliest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey(u64);
 
 impl SortKey {
     #[inline(always)]
-    fn new<const W: usize>(free: PackedGrid<W>, index: usize) -> Self {
+    fn new<const W: usize>(pin: u8, free: PackedGrid<W>, index: usize) -> Self {
         let blocked = (PackedGrid::FULL - free).count() as u64;
         let hash = WordHash::default().hash_one(free);
-        Self(blocked << 48 | hash >> 48 << 32 | index as u64)
+        Self(u64::from(pin) << 56 | blocked << 48 | hash >> 48 << 32 | index as u64)
     }
 
-    fn blocked(self) -> u64 {
+    /// The pin and the size. Within a tier, a board contains no other but its equal.
+    fn tier(self) -> u64 {
         self.0 >> 48
     }
 
