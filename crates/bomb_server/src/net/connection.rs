@@ -10,7 +10,7 @@ use rustix::event::PollFlags;
 /// The most output that a client may leave unread.
 const OUTPUT_LIMIT: usize = 16 << 20;
 /// The most that is read from a client in one tick. The rest waits, so a flood costs little.
-const INPUT_ALLOWANCE: usize = 256 << 10;
+const INPUT_ALLOWANCE: usize = 64 << 10;
 /// The most waiting messages written in one go, so that catching up delays no tick.
 const WRITES_AT_ONCE: usize = 16;
 

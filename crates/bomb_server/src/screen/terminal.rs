@@ -56,6 +56,8 @@ impl Canvas {
     }
 
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+        // The lock keeps a panic elsewhere from leaving the screen in the middle of a frame.
+        let _whole_frame = io::stdout().lock();
         if ON_ALTERNATE_SCREEN.load(Ordering::SeqCst) {
             self.0.draw(|frame| paint(frame.buffer_mut()))?;
         }
@@ -70,7 +72,8 @@ impl Drop for Canvas {
 }
 
 fn leave_alternate_screen() {
+    let mut stdout = io::stdout().lock();
     if ON_ALTERNATE_SCREEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(stdout, LeaveAlternateScreen, cursor::Show);
     }
 }
