@@ -3,7 +3,7 @@
 //! Set `FILLER_VM_PEER` to the absolute path of another referee to time it on the same games.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
@@ -33,10 +33,11 @@ fn main() {
     criterion.final_summary();
 }
 
-fn timed(command: &mut Command) -> (Duration, Output) {
-    let start = Instant::now();
-    let output = command.output().expect("the referee starts");
-    (start.elapsed(), output)
+fn command(referee: &Path, folder: &TempDir) -> Command {
+    let mut command = Command::new(referee);
+    // Cargo adds folders for the loader to search, which slows the start of every process.
+    command.current_dir(folder).env_remove("LD_LIBRARY_PATH");
+    command
 }
 
 /// Times one run of a recorded game, and checks its every byte.
@@ -47,7 +48,9 @@ fn replay(referee: &Path, case: &FillerCase) -> Duration {
     for copy in ["p1.seen", "p2.seen"] {
         std::os::unix::fs::symlink("/dev/null", folder.path().join(copy)).unwrap();
     }
-    let (time, output) = timed(Command::new(referee).current_dir(&folder).args(args));
+    let start = Instant::now();
+    let output = command(referee, &folder).args(args).output().unwrap();
+    let time = start.elapsed();
     case.check(folder.path(), &output);
     time
 }
@@ -88,10 +91,8 @@ fn turns(criterion: &mut Criterion) {
     group.sampling_mode(SamplingMode::Flat);
     for (rows, cols) in SIZES {
         let folder = solo_game(rows, cols);
-        let mut referee = Command::new(program("filler_vm"));
-        referee
-            .current_dir(&folder)
-            .args(["-f", "map", "-s", "1", "-q"]);
+        let mut referee = command(&program("filler_vm"), &folder);
+        referee.args(["-f", "map", "-s", "1", "-q"]);
         referee.args(["-p1", "cat replies; exec cat > /dev/null"]);
         let ending = format!("== O fin: {SOLO_MOVES}\n");
         group.throughput(Throughput::Elements(

@@ -55,8 +55,10 @@ impl<'a> Game<'a> {
             }
             let piece = dealer.deal(&mut words);
             self.transcript.piece(&piece, link.is_person());
-            // Flushing here lets a viewer follow live, without its delays counting against a player.
-            self.transcript.flush()?;
+            // Flushing before each wait lets a viewer follow live, and keeps its delays off the clock.
+            if !link.has_replied() || self.transcript.is_full() {
+                self.transcript.flush()?;
+            }
             match self.take_turn(seat, &mut link, &piece) {
                 Ok(()) => queue.push_back((seat, link)),
                 Err(miss) => self.put_out(seat, link, &piece, miss),

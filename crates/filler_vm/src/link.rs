@@ -69,6 +69,11 @@ impl Link {
         self.program.is_none()
     }
 
+    /// Whether the next reply has been sent ahead of its turn.
+    pub fn has_replied(&self) -> bool {
+        self.unread.contains(&b'\n')
+    }
+
     /// Sends `turn` and returns the line that answers it.
     pub fn ask(&mut self, turn: &[u8], limit: Option<Duration>) -> Result<Vec<u8>, NoReply> {
         let mut deadline = Deadline::after(limit);

@@ -12,6 +12,8 @@ use crate::options::Options;
 use crate::standing::Standing;
 use crate::texts::BANNER;
 
+const FULL_BUFFER: usize = 16 * 1024;
+
 pub struct Transcript<'a> {
     options: &'a Options,
     is_terminal: bool,
@@ -68,6 +70,10 @@ impl<'a> Transcript<'a> {
         if self.is_verbose() {
             self.always(remark);
         }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.unwritten.len() >= FULL_BUFFER
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {
