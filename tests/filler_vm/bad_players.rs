@@ -11,7 +11,10 @@ use crate::table::{GOOD, Table, bad};
 fn solo(table: &Table, command: &str, time: &str) -> (u64, String) {
     let result = table.run(&["--json", "-t", time, "-p1", command]).json();
     let player = &result["players"][0];
-    (player["score"].as_u64().unwrap(), player["ended"].as_str().unwrap().to_owned())
+    (
+        player["score"].as_u64().unwrap(),
+        player["ended"].as_str().unwrap().to_owned(),
+    )
 }
 
 fn ended(score: u64, how: &str) -> (u64, String) {
@@ -20,23 +23,35 @@ fn ended(score: u64, how: &str) -> (u64, String) {
 
 #[test]
 fn a_player_that_never_reads_a_large_board_times_out() {
-    assert_eq!(solo(&Table::huge(), &bad("hang"), "0.1"), ended(0, "timeout"));
+    assert_eq!(
+        solo(&Table::huge(), &bad("hang"), "0.1"),
+        ended(0, "timeout")
+    );
 }
 
 #[test]
 fn a_player_that_floods_and_never_reads_times_out() {
-    assert_eq!(solo(&Table::huge(), &bad("flood:1%201%0A"), "0.1"), ended(0, "timeout"));
+    assert_eq!(
+        solo(&Table::huge(), &bad("flood:1%201%0A"), "0.1"),
+        ended(0, "timeout")
+    );
 }
 
 #[test]
 fn a_player_that_never_answers_times_out() {
-    assert_eq!(solo(&Table::new(), &bad("read hang"), "0.1"), ended(0, "timeout"));
+    assert_eq!(
+        solo(&Table::new(), &bad("read hang"), "0.1"),
+        ended(0, "timeout")
+    );
 }
 
 #[test]
 fn dripping_is_allowed_but_does_not_move_the_deadline() {
     let table = Table::new();
-    assert_eq!(solo(&table, &bad("play-dripping:3 read"), "80"), ended(3, "crashed"));
+    assert_eq!(
+        solo(&table, &bad("play-dripping:3 read"), "80"),
+        ended(3, "crashed")
+    );
     assert_eq!(solo(&table, &bad("drip:%20"), "0.1"), ended(0, "timeout"));
 }
 
@@ -57,7 +72,10 @@ fn a_dead_wrappers_child_cannot_hold_the_pipes_even_with_no_time_limit() {
     let wrapper = format!("{} & {}", bad("hang"), bad("play:2"));
     assert_eq!(solo(&Table::new(), &wrapper, "0"), ended(2, "crashed"));
     let holding_stdin = format!("exec 3<&0; {} <&3 &", bad("hang"));
-    assert_eq!(solo(&Table::huge(), &holding_stdin, "0"), ended(0, "crashed"));
+    assert_eq!(
+        solo(&Table::huge(), &holding_stdin, "0"),
+        ended(0, "crashed")
+    );
 }
 
 #[test]
@@ -70,8 +88,14 @@ fn a_wrappers_child_may_play_on_alone() {
 #[test]
 fn a_player_that_closes_a_pipe_and_stays_is_out() {
     let table = Table::new();
-    assert_eq!(solo(&table, &bad("play:2 close-stdout hang"), "0"), ended(2, "crashed"));
-    assert_eq!(solo(&Table::huge(), &bad("close-stdin hang"), "0"), ended(0, "crashed"));
+    assert_eq!(
+        solo(&table, &bad("play:2 close-stdout hang"), "0"),
+        ended(2, "crashed")
+    );
+    assert_eq!(
+        solo(&Table::huge(), &bad("close-stdin hang"), "0"),
+        ended(0, "crashed")
+    );
 }
 
 #[test]
@@ -141,26 +165,47 @@ fn a_flood_of_stderr_passes_through() {
 fn a_player_that_cannot_start_is_named_and_the_other_is_ended() {
     let table = Table::new();
     fs::write(table.path("plain"), "#!/bin/sh\n").unwrap();
-    for (command, cause) in [("./missing", "No such file"), ("./plain", "Permission denied"), ("", "")] {
+    for (command, cause) in [
+        ("./missing", "No such file"),
+        ("./plain", "Permission denied"),
+        ("", ""),
+    ] {
         let run = table.run(&["-p1", &bad("ignore-signals hang"), "-p2", command]);
         assert_eq!(run.status, Some(253));
         assert!(run.stdout.ends_with("error:\nbad player\n"));
-        assert!(run.stderr.contains(&format!("`{command}`: {cause}")), "{}", run.stderr);
+        assert!(
+            run.stderr.contains(&format!("`{command}`: {cause}")),
+            "{}",
+            run.stderr
+        );
     }
 }
 
 #[test]
 fn a_path_may_have_blanks_and_accents() {
     let table = Table::new();
-    write_script(&table.path("l'\u{e9}l\u{e8}ve (2).filler"), &format!("#!/bin/sh\n{GOOD}\n"));
+    write_script(
+        &table.path("l'\u{e9}l\u{e8}ve (2).filler"),
+        &format!("#!/bin/sh\n{GOOD}\n"),
+    );
     symlink("bad_bot", table.path("b\u{f4}t")).unwrap();
-    for command in ["./l'\u{e9}l\u{e8}ve (2).filler", "l'\u{e9}l\u{e8}ve (2).filler", "./b\u{f4}t filler play"] {
-        assert_eq!(solo(&table, command, "80"), solo(&table, GOOD, "80"), "{command}");
+    for command in [
+        "./l'\u{e9}l\u{e8}ve (2).filler",
+        "l'\u{e9}l\u{e8}ve (2).filler",
+        "./b\u{f4}t filler play",
+    ] {
+        assert_eq!(
+            solo(&table, command, "80"),
+            solo(&table, GOOD, "80"),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn players_keep_the_default_action_for_sigpipe() {
-    let result = Table::new().run(&["--json", "-p1", "kill -PIPE $$; echo survived >&2"]).json();
+    let result = Table::new()
+        .run(&["--json", "-p1", "kill -PIPE $$; echo survived >&2"])
+        .json();
     assert!(result["errors"][1].as_str().unwrap().contains("SIGPIPE"));
 }

@@ -16,7 +16,10 @@ fn every_recorded_run_is_repeated() {
         let case = FillerCase::load(path.file_stem().unwrap().to_str().unwrap());
         let folder = tempfile::tempdir().unwrap();
         let mut referee = Command::new(program("filler_vm"));
-        referee.arg0("./filler_vm").current_dir(&folder).args(case.set_up(folder.path()));
+        referee
+            .arg0("./filler_vm")
+            .current_dir(&folder)
+            .args(case.set_up(folder.path()));
         case.check(folder.path(), &referee.output().unwrap());
     }
 }

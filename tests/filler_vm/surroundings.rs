@@ -13,7 +13,11 @@ use crate::table::{GOOD, Run, Table, bad};
 
 /// Starts `referee`, and waits for a player's `note:`.
 fn start_until_note(referee: &mut Command) -> Child {
-    let mut child = referee.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = referee
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     child
 }
@@ -52,14 +56,20 @@ fn a_hangup_is_ignored_under_nohup() {
 
 #[test]
 fn piping_into_head_is_quiet() {
-    let run = Table::huge().shell(&format!("./filler_vm -f map -p1 '{}' | head -1", bad("hang")));
+    let run = Table::huge().shell(&format!(
+        "./filler_vm -f map -p1 '{}' | head -1",
+        bad("hang")
+    ));
     assert_eq!((run.stdout.lines().count(), run.stderr.as_str()), (1, ""));
 }
 
 #[test]
 fn a_trace_that_cannot_be_created_stops_the_game() {
     let run = Table::new().run(&["-p1", GOOD, "--trace", "no/such/folder"]);
-    assert_eq!((run.status, run.stdout.as_str()), (Some(252), "error:\ncan not write in filler.trace\n"));
+    assert_eq!(
+        (run.status, run.stdout.as_str()),
+        (Some(252), "error:\ncan not write in filler.trace\n")
+    );
     assert!(run.stderr.contains("no/such/folder"));
 }
 
@@ -82,7 +92,12 @@ fn escape_codes_reach_a_pipe_but_not_a_terminal() {
     let name = ptsname(&screen, Vec::new()).unwrap();
     let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
     let terminal = rustix::fs::open(name.as_c_str(), flags, Mode::empty()).unwrap();
-    let mut referee = table.referee(&["-p1", &player]).stdout(terminal).stderr(Stdio::null()).spawn().unwrap();
+    let mut referee = table
+        .referee(&["-p1", &player])
+        .stdout(terminal)
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     let mut shown = String::new();
     // Linux gives an error, not end of file, once the other side has closed.
     let _ = File::from(screen).read_to_string(&mut shown);
@@ -94,7 +109,10 @@ fn escape_codes_reach_a_pipe_but_not_a_terminal() {
 fn a_thousand_games_leave_no_process_behind() {
     let table = Table::with_map("O...\n...X\n");
     let wrapper = format!("{} & echo 0 0; echo 9 9", bad("hang"));
-    let game = format!("./filler_vm -f map -q -s $i -p1 '{wrapper}' -p2 'echo 9 9' --trace /dev/null");
-    let run = table.shell(&format!("i=0; while [ $((i += 1)) -le 1000 ]; do {game}; done"));
+    let game =
+        format!("./filler_vm -f map -q -s $i -p1 '{wrapper}' -p2 'echo 9 9' --trace /dev/null");
+    let run = table.shell(&format!(
+        "i=0; while [ $((i += 1)) -le 1000 ]; do {game}; done"
+    ));
     assert_eq!(run.stdout.matches("== O fin: 1\n").count(), 1000);
 }

@@ -51,7 +51,10 @@ impl Table {
     /// The referee on `map`, with seed 1 and a time limit that only a hang can reach.
     pub fn referee(&self, args: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(self.path("filler_vm"));
-        command.current_dir(&self.0).args(["-f", "map", "-s", "1", "-t", "80"]).args(args);
+        command
+            .current_dir(&self.0)
+            .args(["-f", "map", "-s", "1", "-t", "80"])
+            .args(args);
         command
     }
 
@@ -66,7 +69,13 @@ impl Table {
 
     pub fn shell(&self, script: &str) -> Run {
         let mut shell = std::process::Command::new("sh");
-        Run::from(shell.current_dir(&self.0).args(["-c", script]).output().unwrap())
+        Run::from(
+            shell
+                .current_dir(&self.0)
+                .args(["-c", script])
+                .output()
+                .unwrap(),
+        )
     }
 }
 
@@ -79,9 +88,17 @@ pub struct Run {
 impl From<Output> for Run {
     /// Players share the referee's stderr, so it ends only when the last of them has.
     fn from(output: Output) -> Self {
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        assert!(!stderr.contains("survived") && !stderr.contains("panicked"), "{stderr}");
-        Self { status: output.status.code(), stdout, stderr }
+        let [stdout, stderr] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(
+            !stderr.contains("survived") && !stderr.contains("panicked"),
+            "{stderr}"
+        );
+        Self {
+            status: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 }
 
