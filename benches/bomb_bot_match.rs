@@ -4,7 +4,7 @@
 //! cargo bench --bench bomb_bot_match -- [--rounds N] [--seed N] [--map FILE]... PLAYER...
 //! ```
 //!
-//! A player is a level of `bomb_bot`, or `still`. The rounds take turns over those maps that have
+//! A player is a level of `bomb_bot`, or `still`. The games take turns over those maps that have
 //! enough spawns. A lone player plays only until sudden death.
 
 use std::error::Error;
@@ -19,6 +19,9 @@ use gridarena_tests::project_file;
 use lexopt::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+/// As on the server, the same bots play this many rounds on one map.
+const ROUNDS_PER_GAME: usize = 6;
 
 /// Players who are walled into one cell each never die, so their round is called a draw.
 const LONGEST_SUDDEN_DEATH: u32 = 10_000;
@@ -44,12 +47,21 @@ struct Tally {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `cargo test --benches` passes no `--bench`, and should not wait for a match.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
     let contest = read_arguments()?;
     let mut tally = Tally::default();
-    for (number, map) in (0..contest.rounds).zip(contest.maps.iter().cycle()) {
+    let games = (0..contest.rounds).step_by(ROUNDS_PER_GAME);
+    for (first_round, map) in games.zip(contest.maps.iter().cycle()) {
         let mut rng = ChaCha8Rng::seed_from_u64(contest.seed);
-        rng.set_stream(number);
-        play(map, &contest.players, &mut rng, &mut tally);
+        rng.set_stream(first_round);
+        let bot = |level: &Option<Level>| level.map(|level| Bot::new(level, rng.random()));
+        let mut bots: Vec<_> = contest.players.iter().map(bot).collect();
+        for _ in (first_round..contest.rounds).take(ROUNDS_PER_GAME) {
+            play(map, &mut bots, &mut rng, &mut tally);
+        }
     }
     tally.print();
     Ok(())
@@ -96,14 +108,10 @@ fn read_arguments() -> Result<Match, Box<dyn Error>> {
     })
 }
 
-fn play(map: &Map, players: &[Option<Level>], rng: &mut ChaCha8Rng, tally: &mut Tally) {
-    let mut bots: Vec<_> = players
-        .iter()
-        .map(|level| level.map(|level| Bot::new(level, rng.random())))
-        .collect();
-    let mut round = Round::new(map, players.len(), rng);
-    let mut commands = vec![Command::Wait; players.len()];
-    let overtime = if players.len() == 1 {
+fn play(map: &Map, bots: &mut [Option<Bot>], rng: &mut ChaCha8Rng, tally: &mut Tally) {
+    let mut round = Round::new(map, bots.len(), rng);
+    let mut commands = vec![Command::Wait; bots.len()];
+    let overtime = if bots.len() == 1 {
         0
     } else {
         LONGEST_SUDDEN_DEATH
@@ -128,6 +136,9 @@ fn play(map: &Map, players: &[Option<Level>], rng: &mut ChaCha8Rng, tally: &mut 
             .iter()
             .any(|death| death.player == 0);
         tally.early_deaths += usize::from(first_died && !round.in_sudden_death());
+    }
+    for bot in bots.iter_mut().flatten() {
+        bot.observe(Message::RoundEnd);
     }
     tally.add(&round);
 }
