@@ -1,7 +1,7 @@
 //! Trains the hard level's sudden-death network from nothing, and prints its weights.
 //!
 //! ```text
-//! cargo run --release -p bomb_bot --example train -- GENERATIONS > new_weights.txt
+//! cargo run --release -p bomb_bot --example train -- GENERATIONS > risk_network.txt
 //! ```
 
 use std::env;

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use bomb_rules::Command;
 use bomb_rules::wire::Message;
+use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -11,7 +12,7 @@ use crate::hard::Hard;
 use crate::medium;
 use crate::situation::Situation;
 
-/// The bot speaks once in this many ticks.
+/// The bot speaks about once in this many ticks.
 const TICKS_PER_REMARK: u32 = 60;
 const REMARKS: [&str; 5] = [
     "Mind the gap.",
@@ -64,7 +65,6 @@ pub struct Bot {
     situation: Option<Situation>,
     hard: Hard,
     owes_answer: bool,
-    states_seen: u32,
 }
 
 impl Bot {
@@ -77,7 +77,6 @@ impl Bot {
             situation: None,
             hard: Hard::default(),
             owes_answer: false,
-            states_seen: 0,
         }
     }
 
@@ -91,7 +90,6 @@ impl Bot {
                 self.rng.set_stream(spawn.unwrap_or(0) as u64);
             }
             self.situation = Some(Situation::after(*state, previous.as_ref()));
-            self.states_seen = self.states_seen.wrapping_add(1);
         }
         self.hard.observe(self.situation.as_ref());
         self.owes_answer = self.situation.is_some();
@@ -109,8 +107,8 @@ impl Bot {
     }
 
     /// Something to `SAY`, now and then.
-    pub(crate) fn remark(&self) -> Option<&'static str> {
-        let turn = (self.states_seen / TICKS_PER_REMARK) as usize;
-        (self.states_seen % TICKS_PER_REMARK == 10).then_some(REMARKS[turn % REMARKS.len()])
+    pub(crate) fn remark(&mut self) -> Option<&'static str> {
+        let speaks = self.rng.random_ratio(1, TICKS_PER_REMARK);
+        REMARKS.choose(&mut self.rng).copied().filter(|_| speaks)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use bitvec::bitvec;
 use bomb_rules::{FUSE, Field};
 use grid_core::{Bitboard, Direction, Grid, Point, Size};
 
@@ -35,14 +36,19 @@ impl Distances {
             ticks: vec![u32::MAX; size.area()],
             reached: Vec::new(),
         };
-        let mut unseen = floor | stones;
+        let mut is_queued = bitvec![0; size.area()];
         let mut queues = [VecDeque::new(), VecDeque::new()];
         let mut discover = |queues: &mut [VecDeque<_>; 2], cell, ticks| {
-            if unseen.contains(cell) {
-                unseen.remove(cell);
-                let is_stone = stones.contains(cell);
-                let ticks = ticks + u32::from(is_stone) * TICKS_PER_STONE;
-                queues[usize::from(is_stone)].push_back((ticks, cell));
+            let Some(index) = size.index_of(cell) else {
+                return;
+            };
+            if is_queued.replace(index, true) {
+                return;
+            }
+            if floor.contains(cell) {
+                queues[0].push_back((ticks, cell));
+            } else if stones.contains(cell) {
+                queues[1].push_back((ticks + TICKS_PER_STONE, cell));
             }
         };
         goals

@@ -64,6 +64,12 @@ impl<B: Bitboard> Forecast<B> {
         })
     }
 
+    /// For how many of the ticks such a player can keep out of the flames.
+    pub fn lifetime(&self, cell: Point) -> usize {
+        let reach = self.reach(cell);
+        reach.iter().filter(|cells| !cells.is_empty()).count()
+    }
+
     /// The cells that some flame will reach.
     pub fn threatened(&self) -> B {
         self.flames

@@ -46,7 +46,7 @@ fn flee(forecast: &Forecast<Grid>, here: Point, directions: [Direction; 4]) -> C
     let threatened = forecast.threatened();
     let prospects = |cell| {
         let reach = forecast.reach(cell);
-        let lifetime = reach.iter().filter(|cells| !cells.is_empty()).count();
+        let lifetime = forecast.lifetime(cell);
         let is_sheltered = |cells: &&Grid| !(*cells - &threatened).is_empty();
         (
             lifetime,

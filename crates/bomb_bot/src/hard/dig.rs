@@ -3,7 +3,7 @@
 use bomb_rules::{Bomb, Command, Field, REACH};
 use grid_core::{Bitboard, Direction, Grid, Point};
 
-use super::{IMPOSSIBLE, PerCommand, weights};
+use super::{IMPOSSIBLE, PerCommand, is_asleep, weights};
 use crate::distances::Distances;
 use crate::forecast::{Forecast, TICKS, for_each_hit};
 use crate::situation::{ME, Situation};
@@ -52,16 +52,7 @@ impl<'a> Digger<'a> {
 
     /// The spot that costs the fewest ticks, counting the way on to an enemy and less what it hits.
     fn best_spot(&self) -> Option<Point> {
-        let enemies = self.situation.enemies.iter();
-        let sleepers = enemies.filter(|enemy| enemy.idle_ticks >= weights::SLEEP_TICKS);
-        let to_sleeper = Distances::digging(&self.settled, sleepers.map(|enemy| enemy.position));
-        let (to_prey, pull) = match to_sleeper.get(self.situation.position) {
-            Some(_) => (to_sleeper, weights::PULL_OF_SLEEPER),
-            None => (
-                Distances::digging(&self.settled, self.situation.enemy_cells()),
-                weights::PULL,
-            ),
-        };
+        let (to_prey, pull) = self.prey();
         let floor = self.settled.floor() - &self.enemies;
         let from_start = Distances::walking(&floor, self.places_when_armed().points());
 
@@ -81,6 +72,23 @@ impl<'a> Digger<'a> {
             }
         }
         best
+    }
+
+    /// The distances to the enemies worth going for, and what each tick of them costs.
+    fn prey(&self) -> (Distances, f32) {
+        let sleepers = self
+            .situation
+            .enemies
+            .iter()
+            .filter(|enemy| is_asleep(enemy));
+        let to_sleeper = Distances::digging(&self.settled, sleepers.map(|enemy| enemy.position));
+        if to_sleeper.get(self.situation.position).is_some() {
+            return (to_sleeper, weights::PULL_OF_SLEEPER);
+        }
+        (
+            Distances::digging(&self.settled, self.enemies.points()),
+            weights::PULL,
+        )
     }
 
     /// Where the bot can be, and safely, when its bomb is back in hand.
@@ -130,12 +138,13 @@ impl<'a> Digger<'a> {
         if !Forecast::new(field, &self.enemies.cleared()).safe[0].contains(here) {
             return weights::DEATH;
         }
-        weights::TICK
-            * if target == Some(here) {
-                weights::BOMB_ON_SPOT
-            } else {
-                -weights::BOMB_WASTED
-            }
+        let is_on_spot = target == Some(here);
+        let ticks = if is_on_spot {
+            weights::BOMB_ON_SPOT
+        } else {
+            -weights::BOMB_WASTED
+        };
+        weights::TICK * ticks
     }
 
     /// Scores a move, or waiting, by the ticks that it saves.
@@ -145,13 +154,7 @@ impl<'a> Digger<'a> {
             return IMPOSSIBLE;
         };
         if !self.forecast.safe[0].contains(first) {
-            let lifetime = self
-                .forecast
-                .reach(first)
-                .iter()
-                .filter(|cells| !cells.is_empty())
-                .count();
-            return weights::DEATH + lifetime as f32;
+            return weights::DEATH + self.forecast.lifetime(first) as f32;
         }
         let ticks = |cell| to_target.get(cell).unwrap_or(0) as f32;
         let when_armed = self.safe_reach(first, self.reload.saturating_sub(1));

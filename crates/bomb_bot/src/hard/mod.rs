@@ -15,7 +15,7 @@ use rand::Rng;
 use self::duel::Watcher;
 pub use self::rain::Trainer;
 use self::view::View;
-use crate::situation::Situation;
+use crate::situation::{Enemy, Situation};
 
 const COMMANDS: usize = Command::ALL.len();
 
@@ -47,11 +47,7 @@ impl Hard {
             );
             return best(scores, weights::NOISE, rng);
         }
-        let mut scores = rain::scores(
-            &view,
-            &weights::RISK_NETWORK,
-            view.aggression() * weights::RAIN_AGGRESSION,
-        );
+        let mut scores = rain::scores(&view, &weights::RISK_NETWORK, view.aggression());
         if view.rain_chance < weights::DRIZZLE {
             scores = plus(
                 scores,
@@ -61,6 +57,10 @@ impl Hard {
         }
         best(scores, weights::RAIN_NOISE, rng)
     }
+}
+
+fn is_asleep(enemy: &Enemy) -> bool {
+    enemy.idle_ticks >= weights::SLEEP_TICKS
 }
 
 /// The command with the best score, once up to `noise` is added to each.

@@ -15,7 +15,7 @@ pub const TICK: f32 = 0.002;
 /// The score of certain death, so that no gain outweighs it.
 pub const DEATH: f32 = -10.0;
 /// What a broken stone is worth.
-pub const STONE: f32 = 3.0;
+pub const STONE: f32 = 2.5;
 /// What an enemy within the blast is worth.
 pub const STRIKE: f32 = 2.0;
 /// What each tick that is left between a bomb and the nearest enemy costs.
@@ -44,9 +44,9 @@ pub const BOMB_RANGE: u32 = 4;
 /// No search looks more ticks ahead than this.
 pub const DEPTH: u8 = 10;
 /// The positions that one decision may visit to prove the bot safe.
-pub const PROOF_WORK: usize = 600;
+pub const PROOF_WORK: usize = 750;
 /// The positions that one decision may visit to find a trap for an enemy.
-pub const HUNT_WORK: usize = 600;
+pub const HUNT_WORK: usize = 1500;
 /// What the bot's own doom costs.
 pub const CAUTION: f32 = 3.0;
 /// The share of that which is left near a sleeper.
@@ -62,7 +62,7 @@ pub const TRAP_FADE: f32 = 0.8;
 /// What is left of a kill for each tick further off.
 pub const KILL_FADE: f32 = 0.93;
 /// The hunt ignores an enemy's commands that are less likely than this.
-pub const LEAST_CHANCE: f32 = 0.08;
+pub const LEAST_CHANCE: f32 = 0.12;
 /// The chance that an enemy's next command owes nothing to its habits.
 pub const WHIM: f32 = 0.15;
 /// How likely a fatal command is on a whim, beside any other.
@@ -71,10 +71,16 @@ pub const FATAL_WHIM: f32 = 0.1;
 pub const OWN_CRAMP: f32 = 0.2;
 /// What it is worth to corner an enemy so.
 pub const ENEMY_CRAMP: f32 = 0.15;
+/// The chance of a kill that the hunt expects, beyond its depth, from an enemy so cornered.
+pub const HERDING: f32 = 0.3;
+/// What it costs the bot if several enemies together could contest every way out of the flames.
+pub const CUT_OFF: f32 = 0.3;
+/// What one of n enemies is worth in a duel is n to the power of minus this.
+pub const CROWD_DISCOUNT: f32 = 0.15;
 /// Room is measured this many steps out.
 pub const ROOM_STEPS: u32 = 6;
 /// How far one surprise moves the logarithm of an enemy's liking for a deed.
-pub const LEARNING_RATE: f32 = 0.6;
+pub const LEARNING_RATE: f32 = 0.8;
 /// Breaks ties, and keeps two bots from repeating a dance for ever.
 pub const NOISE: f32 = 0.0002;
 
@@ -97,8 +103,6 @@ pub const fn first_liking(deed: Deed) -> f32 {
 
 /// An enemy who is more steps away than this is ignored.
 pub const RAIN_RANGE: u32 = 5;
-/// What an only enemy's risk is worth to the bot, beside its own.
-pub const RAIN_AGGRESSION: f32 = 1.0;
 /// What the bot's risk is taken to be worth to an enemy, beside the enemy's own.
 pub const MALICE: f32 = 0.5;
 /// The difference in risk at which a player is taken to prefer one command e times over another.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::deeds::{Choice, DEEDS, Deed};
 use crate::hard::view::View;
-use crate::hard::{COMMANDS, PerCommand, blended, normalised, weights};
+use crate::hard::{COMMANDS, PerCommand, blended, is_asleep, normalised, weights};
 use crate::situation::{Enemy, Situation};
 
 /// No liking moves by more than this factor, so that no deed is ever ruled out.
@@ -96,7 +96,7 @@ pub(in crate::hard) struct Watcher {
 impl Watcher {
     /// Notes the choice that `enemy` faces, and says what to expect of it.
     pub(super) fn watch(&mut self, view: &View, enemy: &Enemy, choice: Choice) -> Habits {
-        if enemy.idle_ticks >= weights::SLEEP_TICKS {
+        if is_asleep(enemy) {
             return Habits::Asleep;
         }
         let (from, bot) = (enemy.position + view.origin, view.position + view.origin);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::deeds::choice;
 use super::habits::Habits;
+use super::room::cramp;
 use super::stages::{BOT, OutOfWork, Position, RIVAL, Stages};
 use crate::hard::view::outcomes;
 use crate::hard::{PerCommand, weights};
@@ -28,7 +29,10 @@ impl<'a> Hunter<'a> {
     /// The chance of dooming the rival within `ticks` ticks, less the cost of the bot's own doom.
     pub fn prospect(&mut self, position: Position, ticks: u8) -> Result<f32, OutOfWork> {
         let [own, theirs] = position.cells;
-        if ticks == 0 || own.steps_to(theirs) > u32::from(ticks) + REACH as u32 {
+        if ticks == 0 {
+            return Ok(self.promise(position));
+        }
+        if own.steps_to(theirs) > u32::from(ticks) + REACH as u32 {
             return Ok(0.0);
         }
         if let Some(&prospect) = self.known.get(&(position, ticks)) {
@@ -57,6 +61,14 @@ impl<'a> Hunter<'a> {
         }
         self.known.insert((position, ticks), best);
         Ok(best)
+    }
+
+    /// What may come of a position beyond the search. Cornering a sleeper leads nowhere by itself.
+    fn promise(&self, position: Position) -> f32 {
+        if self.habits.is_asleep() {
+            return 0.0;
+        }
+        weights::HERDING * cramp(self.stages, position)[RIVAL].powi(2)
     }
 
     /// The mean over the rival's likely commands, while the bot aims for `to`.

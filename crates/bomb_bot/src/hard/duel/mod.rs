@@ -24,7 +24,7 @@ use self::stages::{BOT, Position, RIVAL, Stages};
 use super::view::{View, Window, outcomes};
 use super::{COMMANDS, PerCommand, weights};
 use crate::forecast::Forecast;
-use crate::situation::{Enemy, ME};
+use crate::situation::Enemy;
 
 /// One way in which the next tick can go.
 struct Outcome {
@@ -44,13 +44,10 @@ struct Outcome {
 
 pub(super) fn scores(view: &View, watcher: &mut Watcher) -> PerCommand {
     let rivals = rivals(view);
+    let aggression = view.aggression().powf(weights::CROWD_DISCOUNT);
     let mut scores = [0.0; COMMANDS];
     for &rival in &rivals {
-        let mut stages = Stages::new([ME, rival.id], view.bystanders(Some(rival)));
-        let root = Position {
-            stage: stages.of(view.field.clone()),
-            cells: [view.position, rival.position],
-        };
+        let (mut stages, root) = Stages::of_duel(view, rival);
         let choice = deeds::choice(&mut stages, root);
         let habits = watcher.watch(view, rival, choice);
         let mut outcomes = next_tick(&mut stages, root, habits.chances_with_whims(choice));
@@ -60,8 +57,7 @@ pub(super) fn scores(view: &View, watcher: &mut Watcher) -> PerCommand {
         stages.allow(weights::HUNT_WORK / rivals.len());
         find_prospects(&mut stages, habits, &mut outcomes);
         for outcome in &outcomes {
-            scores[outcome.command] +=
-                outcome.chance * outcome.score(&stages, habits, view.aggression());
+            scores[outcome.command] += outcome.chance * outcome.score(&stages, habits, aggression);
         }
     }
     scores
@@ -74,8 +70,10 @@ impl Outcome {
             return gain - weights::CAUTION_NEAR_SLEEPER * loss;
         }
         let cramp = room::cramp(stages, self.position);
-        gain - loss + aggression * weights::ENEMY_CRAMP * cramp[RIVAL]
-            - weights::OWN_CRAMP * cramp[BOT]
+        let pressure =
+            aggression * weights::ENEMY_CRAMP * cramp[RIVAL] - weights::OWN_CRAMP * cramp[BOT];
+        let cut_off = weights::CUT_OFF * f32::from(room::can_be_cut_off(stages, self.position));
+        gain - loss + pressure - cut_off
     }
 }
 

@@ -10,15 +10,13 @@ use grid_core::{Bitboard, Point};
 use rustc_hash::FxHashMap;
 
 use crate::forecast::leading_to;
-use crate::hard::view::{WINDOW, Window, index, is_possible};
+use crate::hard::view::{View, WINDOW, Window, index, is_possible};
+use crate::situation::{Enemy, ME};
 
 /// The bot's index in every pair of duellists.
 pub(super) const BOT: usize = 0;
 /// The enemy's index.
 pub(super) const RIVAL: usize = 1;
-
-/// Making a stage takes about as long as visiting this many positions.
-const WORK_PER_STAGE: usize = 1;
 
 /// A [`Stage`]'s place among the [`Stages`].
 pub(super) type StageId = u32;
@@ -51,7 +49,8 @@ pub(super) struct Stage {
 
 pub(super) struct Stages {
     duellists: [PlayerId; 2],
-    bystanders: Window,
+    /// The cells of the other enemies, who are taken to stand still.
+    pub bystanders: Window,
     work_left: usize,
     /// A stage comes after the one that follows it, so the first has no bomb.
     all: Vec<Stage>,
@@ -62,17 +61,26 @@ pub(super) struct Stages {
 }
 
 impl Stages {
-    pub fn new(duellists: [PlayerId; 2], bystanders: Window) -> Self {
-        Self {
-            duellists,
-            bystanders,
+    /// The stages of a duel with `rival`, and its present position.
+    pub fn of_duel(view: &View, rival: &Enemy) -> (Self, Position) {
+        let mut stages = Self {
+            duellists: [ME, rival.id],
+            bystanders: view.bystanders(Some(rival)),
             work_left: 0,
             all: Vec::new(),
             by_field: FxHashMap::default(),
             by_new_bomb: FxHashMap::default(),
             safe_around: FxHashMap::default(),
             steps_from: vec![None; WINDOW.area()],
-        }
+        };
+        let stage = stages.of(view.field.clone());
+        (
+            stages,
+            Position {
+                stage,
+                cells: [view.position, rival.position],
+            },
+        )
     }
 
     /// Lets the next search visit `work` positions.
@@ -87,11 +95,12 @@ impl Stages {
     }
 
     /// The stage of `field`.
-    pub fn of(&mut self, field: Field<Window>) -> StageId {
+    fn of(&mut self, field: Field<Window>) -> StageId {
         if let Some(&id) = self.by_field.get(&field) {
             return id;
         }
-        self.work_left = self.work_left.saturating_sub(WORK_PER_STAGE);
+        // Making a stage takes about as long as visiting a position.
+        self.work_left = self.work_left.saturating_sub(1);
         let mut stage = Stage {
             walkable: field.walkable() - self.bystanders,
             flames: Window::EMPTY,
