@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use crate::operators::SetOperators;
-use crate::{Direction, Piece, Point};
+use crate::{Direction, Piece, Point, Step};
 
 /// A set of cells, with the set operators `&`, `|`, `^` and `-`.
 ///
@@ -62,6 +62,12 @@ pub trait Bitboard:
         !(self.clone() & other).is_empty()
     }
 
+    /// Adds the cells of `these` that are not in `those`, without making a third board.
+    #[inline(always)]
+    fn add_difference(&mut self, these: &Self, those: &Self) {
+        *self |= these.clone() - those;
+    }
+
     /// Every cell moved one step.
     #[inline(always)]
     fn stepped(&self, direction: Direction) -> Self {
@@ -116,6 +122,27 @@ pub trait Bitboard:
         wide.stepped(Direction::Down) | wide.stepped(Direction::Up) | wide
     }
 
+    /// The set and the cells of `passable` that it reaches in one `step`.
+    ///
+    /// ```
+    /// # use grid_core::{Bitboard, Grid, Step};
+    /// let start = Grid::from_picture(".X..
+    ///                                 ....");
+    /// let floor = Grid::from_picture("..XX
+    ///                                 XXXX");
+    /// assert_eq!(start.spread(Step::Sides, &floor), Grid::from_picture(".XX.
+    ///                                                                   .X.."));
+    /// ```
+    #[inline(always)]
+    fn spread(&self, step: Step, passable: &Self) -> Self {
+        let reached = match step {
+            Step::AlongRow => self.stepped(Direction::Right) | self.stepped(Direction::Left),
+            Step::Sides => self.neighbours(),
+            Step::SidesAndCorners => self.grown_with_corners(),
+        };
+        (reached & passable) | self
+    }
+
     /// The set and all that it reaches by steps along rows and columns through `passable`.
     ///
     /// ```
@@ -129,7 +156,7 @@ pub trait Bitboard:
     /// ```
     #[inline(always)]
     fn flood(&self, passable: &Self) -> Self {
-        spread(self, passable, Self::neighbours)
+        flood_by(self, Step::Sides, passable)
     }
 
     /// Like [`flood`](Self::flood), but by diagonal steps too.
@@ -145,7 +172,7 @@ pub trait Bitboard:
     /// ```
     #[inline(always)]
     fn flood_with_corners(&self, passable: &Self) -> Self {
-        spread(self, passable, Self::grown_with_corners)
+        flood_by(self, Step::SidesAndCorners, passable)
     }
 
     /// Every cell where the piece's anchor can lie with the whole piece inside the set.
@@ -208,13 +235,13 @@ pub trait Bitboard:
 
 /// Takes `step` through `passable` until it reaches nothing new.
 #[inline(always)]
-fn spread<B: Bitboard>(start: &B, passable: &B, step: impl Fn(&B) -> B) -> B {
+fn flood_by<B: Bitboard>(start: &B, step: Step, passable: &B) -> B {
     let mut reached = start.clone();
     loop {
-        let new = (step(&reached) & passable) - &reached;
-        if new.is_empty() {
+        let farther = reached.spread(step, passable);
+        if farther == reached {
             return reached;
         }
-        reached |= new;
+        reached = farther;
     }
 }

@@ -118,6 +118,24 @@ impl Direction {
     }
 }
 
+/// The cells that count as one step away when a set [spreads](crate::Bitboard::spread).
+///
+/// ```text
+/// AlongRow    Sides    SidesAndCorners
+///   ...        .X.          XXX
+///   XoX        XoX          XoX
+///   ...        .X.          XXX
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Left and right.
+    AlongRow,
+    /// The four that share a side.
+    Sides,
+    /// All eight around.
+    SidesAndCorners,
+}
+
 /// The extent of a board, or of a piece's box.
 ///
 /// ```

@@ -1,10 +1,9 @@
 //! A board of any size.
 
-use std::fmt;
-use std::ops::Not;
+use std::ops::{Not, Range};
+use std::{fmt, iter};
 
-use crate::operators::set_operators;
-use crate::{Bitboard, Point, Row, Size, picture};
+use crate::{Bitboard, Point, Size, Step, picture, set_operators};
 
 /// A board of any size, on the heap. Both sides of an operator must have the same size.
 ///
@@ -20,14 +19,15 @@ use crate::{Bitboard, Point, Row, Size, picture};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     size: Size,
-    /// Each row starts a new word, and the bits past its last column are 0.
+    /// Each row starts a new word and ends in at least one spare bit, and a row and a word of
+    /// margin lie at each end. All of those are 0, so a step off any edge finds no cell.
     words: Vec<u64>,
 }
 
 impl Grid {
     /// The board with no cell.
     pub fn empty(size: Size) -> Self {
-        let words = vec![0; size.rows * words_per_row(size)];
+        let words = vec![0; (size.rows + 2) * stride(size) + 2];
         Self { size, words }
     }
 
@@ -54,8 +54,7 @@ impl Grid {
 
     /// The words of one row: column `c` is bit `c % 64` of word `c / 64`.
     pub fn row(&self, row: usize) -> &[u64] {
-        let stride = words_per_row(self.size);
-        &self.words[row * stride..][..stride]
+        &self.body()[row * stride(self.size)..][..self.size.cols.div_ceil(64)]
     }
 
     /// Replaces one row by `words`, laid out as in [`row`](Self::row).
@@ -68,10 +67,29 @@ impl Grid {
     ///                                       XX."));
     /// ```
     pub fn set_row(&mut self, row: usize, words: impl IntoIterator<Item = u64>) {
-        let stride = words_per_row(self.size);
+        let (stride, mask) = (stride(self.size), last_word_mask(self.size));
         let mut words = words.into_iter();
-        self.words[row * stride..][..stride].fill_with(|| words.next().unwrap_or(0));
-        self.words[(row + 1) * stride - 1] &= last_word_mask(self.size);
+        let row = &mut self.body_mut()[row * stride..][..stride];
+        row.fill_with(|| words.next().unwrap_or(0));
+        row[stride - 1] &= mask;
+    }
+
+    /// Where the rows lie between the margins.
+    #[inline]
+    fn body_range(&self) -> Range<usize> {
+        let margin = stride(self.size) + 1;
+        margin..self.words.len() - margin
+    }
+
+    #[inline]
+    fn body(&self) -> &[u64] {
+        &self.words[self.body_range()]
+    }
+
+    #[inline]
+    fn body_mut(&mut self) -> &mut [u64] {
+        let range = self.body_range();
+        &mut self.words[range]
     }
 
     /// The index of the word that holds `point`, and its bit there.
@@ -79,33 +97,49 @@ impl Grid {
     fn locate(&self, point: Point) -> (usize, u64) {
         assert!(self.size.contains(point), "{point:?} is off the board");
         let (row, col) = (point.row as usize, point.col as usize);
-        (row * words_per_row(self.size) + col / 64, 1 << (col % 64))
+        (
+            (row + 1) * stride(self.size) + 1 + col / 64,
+            1 << (col % 64),
+        )
     }
 
     fn without_spare_bits(mut self) -> Self {
-        let (stride, mask) = (words_per_row(self.size), last_word_mask(self.size));
-        for last in self.words.iter_mut().skip(stride - 1).step_by(stride) {
-            *last &= mask;
+        let (stride, mask) = (stride(self.size), last_word_mask(self.size));
+        for row in self.body_mut().chunks_exact_mut(stride) {
+            row[stride - 1] &= mask;
         }
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine(&mut self, other: &Self, on_words: impl Fn(u64, u64) -> u64) {
-        assert_eq!(self.size, other.size, "the boards differ in size");
+        self.assert_same_size(other);
         for (mine, &theirs) in self.words.iter_mut().zip(&other.words) {
             *mine = on_words(*mine, theirs);
         }
     }
+
+    #[inline(always)]
+    fn assert_same_size(&self, other: &Self) {
+        assert_eq!(self.size, other.size, "the boards differ in size");
+    }
 }
 
+/// The number of words for each row.
 #[inline]
-fn words_per_row(size: Size) -> usize {
-    size.cols.div_ceil(64).max(1)
+fn stride(size: Size) -> usize {
+    size.cols / 64 + 1
 }
 
 fn last_word_mask(size: Size) -> u64 {
-    u64::MAX.unbounded_shr((words_per_row(size) * 64 - size.cols) as u32)
+    (1 << (size.cols % 64)) - 1
+}
+
+/// `word` moved to higher columns by `cols`, or to lower ones if that is negative.
+#[inline]
+fn moved(word: u64, cols: i32) -> u64 {
+    word.unbounded_shl(cols.max(0).unsigned_abs())
+        .unbounded_shr(cols.min(0).unsigned_abs())
 }
 
 /// Writes `source`, moved right by `cols`, into `target`.
@@ -114,8 +148,14 @@ fn move_row(target: &mut [u64], source: &[u64], cols: i32) {
     let (words, bits) = (cols.div_euclid(64) as isize, cols.rem_euclid(64));
     let word_at = |index: isize| source.get(index as usize).copied().unwrap_or(0);
     for (index, word) in (-words..).zip(target) {
-        *word = word_at(index).moved(bits) | word_at(index - 1).moved(bits - 64);
+        *word = moved(word_at(index), bits) | moved(word_at(index - 1), bits - 64);
     }
+}
+
+/// The middle one of three words, grown by one column each way.
+#[inline(always)]
+fn widened([before, word, after]: [u64; 3]) -> u64 {
+    word | word << 1 | word >> 1 | before >> 63 | after << 63
 }
 
 set_operators!([] Grid);
@@ -145,7 +185,7 @@ impl Bitboard for Grid {
         self.words[word] &= !bit;
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&self) -> usize {
         self.words
             .iter()
@@ -159,41 +199,75 @@ impl Bitboard for Grid {
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
-        let stride = words_per_row(self.size);
+        let stride = stride(self.size);
         let occupied = self
-            .words
+            .body()
             .iter()
             .enumerate()
             .filter(|&(_, &word)| word != 0);
         occupied.flat_map(move |(index, &word)| {
             let first = Point::new((index / stride) as i32, (index % stride * 64) as i32);
-            let mut left = word;
-            std::iter::from_fn(move || left.pop().map(|col| first + Point::new(0, col)))
+            let without_lowest = |left: &u64| Some(left & (left - 1)).filter(|&left| left != 0);
+            iter::successors(Some(word), without_lowest)
+                .map(move |left| first + Point::new(0, left.trailing_zeros() as i32))
         })
     }
 
     fn shifted(&self, offset: Point) -> Self {
-        let stride = words_per_row(self.size);
+        let stride = stride(self.size);
         let skipped = |rows: i32| (rows.unsigned_abs() as usize).min(self.size.rows) * stride;
-        let mut moved = self.cleared();
-        let sources = &self.words[skipped(offset.row.min(0))..];
-        let targets = &mut moved.words[skipped(offset.row.max(0))..];
+        let mut shifted = self.cleared();
+        let sources = &self.body()[skipped(offset.row.min(0))..];
+        let targets = &mut shifted.body_mut()[skipped(offset.row.max(0))..];
         if stride == 1 || offset.col == 0 {
             // No bit crosses between words, so this loop can use vector instructions.
-            for (target, source) in targets.iter_mut().zip(sources) {
-                *target = source.moved(offset.col);
+            for (target, &source) in targets.iter_mut().zip(sources) {
+                *target = moved(source, offset.col);
             }
         } else {
             for (target, source) in targets.chunks_mut(stride).zip(sources.chunks(stride)) {
                 move_row(target, source, offset.col);
             }
         }
-        moved.without_spare_bits()
+        shifted.without_spare_bits()
     }
 
     fn intersects(&self, other: &Self) -> bool {
-        assert_eq!(self.size, other.size, "the boards differ in size");
+        self.assert_same_size(other);
         self.words.iter().zip(&other.words).any(|(a, b)| a & b != 0)
+    }
+
+    #[inline(always)]
+    fn add_difference(&mut self, these: &Self, those: &Self) {
+        self.assert_same_size(these);
+        self.assert_same_size(those);
+        for ((word, this), that) in self.words.iter_mut().zip(&these.words).zip(&those.words) {
+            *word |= this & !that;
+        }
+    }
+
+    /// One pass with no edge cases, thanks to the margins: floods spend all their time here.
+    #[inline(always)]
+    fn spread(&self, step: Step, passable: &Self) -> Self {
+        self.assert_same_size(passable);
+        let mut spread = passable.clone();
+        let words = spread.body_mut();
+        let (stride, length) = (stride(self.size), words.len());
+        let view = |start: usize| &self.words[start..][..length + 2];
+        let (above, level, below) = (view(0), view(stride), view(2 * stride));
+        let column = |index: usize| above[index] | level[index] | below[index];
+        for index in 0..length {
+            let along_row = [level[index], level[index + 1], level[index + 2]];
+            let reached = match step {
+                Step::AlongRow => widened(along_row),
+                Step::Sides => widened(along_row) | column(index + 1),
+                Step::SidesAndCorners => {
+                    widened([column(index), column(index + 1), column(index + 2)])
+                }
+            };
+            words[index] = (words[index] & reached) | level[index + 1];
+        }
+        spread
     }
 }
 
@@ -201,8 +275,11 @@ impl Not for &Grid {
     type Output = Grid;
 
     fn not(self) -> Grid {
-        let (size, words) = (self.size, self.words.iter().map(|word| !word).collect());
-        Grid { size, words }.without_spare_bits()
+        let mut rest = self.clone();
+        for word in rest.body_mut() {
+            *word = !*word;
+        }
+        rest.without_spare_bits()
     }
 }
 

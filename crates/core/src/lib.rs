@@ -2,7 +2,7 @@
 //!
 //! A board is a set of cells with one bit for each, so a machine word moves, grows or tests up to
 //! 64 cells at once. [`Bitboard`] is the vocabulary that all boards share. [`Grid`] has any size
-//! and lives on the heap; [`FixedGrid`] has a size known when compiling, for inner loops.
+//! and lives on the heap.
 //! [`PackedGrid`] is a small square in a few words, for searches that store many boards.
 //!
 //! ```
@@ -17,7 +17,6 @@
 //! ```
 
 mod bitboard;
-mod fixed_grid;
 mod geometry;
 mod grid;
 mod operators;
@@ -26,8 +25,7 @@ mod picture;
 mod piece;
 
 pub use bitboard::Bitboard;
-pub use fixed_grid::{FixedGrid, Row};
-pub use geometry::{Direction, Point, Size};
+pub use geometry::{Direction, Point, Size, Step};
 pub use grid::Grid;
 pub use operators::SetOperators;
 pub use packed::{PackedBatch, PackedGrid, Stencil};

@@ -19,14 +19,15 @@ pub trait SetOperators<Rhs>:
 
 /// Implements [`SetOperators`], by value and by reference, for a board that has the method
 /// `combine(&mut self, other: &Self, impl Fn(Word, Word) -> Word)`.
+#[macro_export]
 macro_rules! set_operators {
     ([$($generics:tt)*] $board:ty) => {
-        $crate::operators::set_operators!([$($generics)*] $board, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-        $crate::operators::set_operators!([$($generics)*] $board, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-        $crate::operators::set_operators!([$($generics)*] $board, BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
-        $crate::operators::set_operators!([$($generics)*] $board, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
-        impl<$($generics)*> $crate::operators::SetOperators<$board> for $board {}
-        impl<$($generics)*> $crate::operators::SetOperators<&$board> for $board {}
+        $crate::set_operators!([$($generics)*] $board, BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
+        $crate::set_operators!([$($generics)*] $board, BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
+        $crate::set_operators!([$($generics)*] $board, BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
+        $crate::set_operators!([$($generics)*] $board, Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+        impl<$($generics)*> $crate::SetOperators<$board> for $board {}
+        impl<$($generics)*> $crate::SetOperators<&$board> for $board {}
     };
     ([$($generics:tt)*] $board:ty, $op:ident::$method:ident, $assign:ident::$assign_method:ident, $on_words:expr) => {
         impl<$($generics)*> std::ops::$assign<&$board> for $board {
@@ -72,5 +73,3 @@ macro_rules! set_operators {
         }
     };
 }
-
-pub(crate) use set_operators;

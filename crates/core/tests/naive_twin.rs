@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::{Bitboard, Direction, FixedGrid, Grid, PackedGrid, Piece, Point, Size, Stencil};
+use grid_core::{Bitboard, Direction, Grid, PackedGrid, Piece, Point, Size, Stencil, Step};
 
 type Cells = BTreeSet<Point>;
 
@@ -89,6 +89,26 @@ fn check_against_twin<B: Bitboard>(empty: &B, size: Size) {
             &naive_flood(&sparse, &dense),
         );
 
+        let in_row = |p: Point| {
+            [-1, 1]
+                .iter()
+                .any(|&col| sparse.contains(&(p + Point::new(0, col))))
+        };
+        let steps: [(Step, &dyn Fn(Point) -> bool); 3] = [
+            (Step::AlongRow, &in_row),
+            (Step::Sides, &beside),
+            (Step::SidesAndCorners, &near),
+        ];
+        for (step, is_reached) in steps {
+            let spread = select(&|p| sparse.contains(&p) || (dense.contains(&p) && is_reached(p)));
+            assert_holds(&board(&sparse).spread(step, &board(&dense)), &spread);
+        }
+
+        let third = dice.cells(size, 50);
+        let mut sum = board(&sparse);
+        sum.add_difference(&board(&dense), &board(&third));
+        assert_holds(&sum, &(&sparse | &(&dense - &third)));
+
         let mut emptied = board(&dense);
         sparse.iter().for_each(|&cell| emptied.remove(cell));
         let free = &dense - &sparse;
@@ -127,14 +147,6 @@ fn grids_agree_on_both_sides_of_a_word_boundary() {
         check_against_twin(&Grid::empty(size), size);
         assert_holds(&Grid::full(size), &size.points().collect());
     }
-}
-
-#[test]
-fn fixed_grids_agree_at_every_row_width() {
-    check_against_twin(&FixedGrid::<u16, 16>::EMPTY, Size::new(16, 16));
-    check_against_twin(&FixedGrid::<u32, 16>::EMPTY, Size::new(16, 32));
-    check_against_twin(&FixedGrid::<u64, 7>::EMPTY, Size::new(7, 64));
-    check_against_twin(&FixedGrid::<u128, 5>::EMPTY, Size::new(5, 128));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{array, fmt, iter};
 pub use batch::PackedBatch;
 pub use stencil::Stencil;
 
-use crate::operators::set_operators;
+use crate::set_operators;
 use crate::{Bitboard, Point, Size, picture};
 
 const WORD_BITS: usize = u64::BITS as usize;
