@@ -27,13 +27,16 @@ impl Budget {
     }
 
     pub fn spend(&mut self, work: u64) {
-        let is_late = self
-            .deadline
-            .is_some_and(|deadline| Instant::now() > deadline);
-        self.left = if is_late {
+        self.left = if self.is_late() {
             0
         } else {
             self.left.saturating_sub(work)
         };
+    }
+
+    /// Whether even work that the allowance does not limit should stop.
+    pub fn is_late(&self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() > deadline)
     }
 }

@@ -7,9 +7,8 @@ mod medium;
 mod options;
 mod player;
 mod position;
-mod vectors;
 
 pub use game::{GameError, play};
-pub use hard::Weights;
+pub use hard::{Learned, Weights, learn};
 pub use options::Request;
 pub use player::{Level, Player, Settings};

@@ -13,7 +13,7 @@ use crate::medium;
 use crate::position::Position;
 
 /// The most work for one move at an effort of 1.
-const WORK: f64 = 1e6;
+const WORK: f64 = 40e6;
 /// Thinking stops after this long at an effort of 1, which leaves time to spare under `-t 1`.
 const GUARD: Duration = Duration::from_millis(500);
 

@@ -31,28 +31,16 @@ impl<'a> Position<'a> {
             .points()
             .collect()
     }
-}
 
-/// Which free cells each player could ever take. Stars may be joined by corners only, so nothing
-/// less than a wall joined by sides keeps a player out.
-pub(crate) struct Reach {
-    pub mine: Grid,
-    pub theirs: Grid,
-}
-
-impl Reach {
-    pub fn new(position: Position) -> Self {
-        let reach = |held: &Grid| {
-            (held.grown_with_corners() & position.free).flood_with_corners(position.free)
-        };
-        Self {
-            mine: reach(position.mine),
-            theirs: reach(position.theirs),
-        }
+    /// The free cells that I could ever take.
+    pub fn reach(&self) -> Grid {
+        self.mine.flood_with_corners(self.free) & self.free
     }
 
-    /// The cells that either player could take.
-    pub fn contested(&self) -> Grid {
-        &self.mine & &self.theirs
+    /// The free cells that I can count on: those that the enemy cannot reach, and those that I reach
+    /// without slipping through a diagonal gap.
+    pub fn room(&self) -> Grid {
+        let alone = self.reach() - self.theirs.flood_with_corners(self.free);
+        (self.mine.flood(self.free) & self.free) | alone
     }
 }

@@ -18,18 +18,15 @@ const TAKEN: i16 = i16::MIN / 2;
 struct Kernel([[i16; 8]; SPAN]);
 
 impl Kernel {
-    fn new([side, corner, second, knight]: [f32; 4], along_rows: f32) -> Self {
+    fn new([side, corner, second, knight]: [f32; 4]) -> Self {
         let mut kernel = Self([[0; 8]; SPAN]);
         for point in Size::new(SPAN, SPAN).points() {
             let (row, col) = (point.row as usize, point.col as usize);
             let weight = match (row.abs_diff(RADIUS), col.abs_diff(RADIUS)) {
-                (0, 1) => side * along_rows,
-                (1, 0) => side / along_rows,
+                (0, 1) | (1, 0) => side,
                 (1, 1) => corner,
-                (0, 2) => second * along_rows,
-                (2, 0) => second / along_rows,
-                (1, 2) => knight * along_rows,
-                (2, 1) => knight / along_rows,
+                (0, 2) | (2, 0) => second,
+                (1, 2) | (2, 1) => knight,
                 _ => 0.0,
             };
             kernel.0[row][col] = (weight * SIDE).round() as i16;
@@ -55,19 +52,15 @@ pub(super) struct Contact {
 }
 
 impl Contact {
-    pub fn new(position: Position, room: &Grid, aspect: f32, weights: &Weights) -> Self {
-        let along_rows = aspect.powf(weights.contact_stretch);
+    pub fn new(position: Position, room: &Grid, weights: &Weights) -> Self {
         let w = weights;
-        let own = Kernel::new([1.0, w.own_corner, w.own_second, w.own_knight], along_rows);
-        let foreign = Kernel::new(
-            [
-                w.foreign_side,
-                w.foreign_corner,
-                w.foreign_second,
-                w.foreign_knight,
-            ],
-            along_rows,
-        );
+        let own = Kernel::new([1.0, w.own_corner, w.own_second, w.own_knight]);
+        let foreign = Kernel::new([
+            w.foreign_side,
+            w.foreign_corner,
+            w.foreign_second,
+            w.foreign_knight,
+        ]);
 
         let size = position.size();
         let stride = size.cols + 4 * RADIUS + 4;

@@ -1,211 +1,140 @@
 //! Fighting for the cells that both players can still reach.
 
-use grid_core::{Bitboard, Grid, Piece, Point};
+use std::collections::BTreeMap;
 
-use super::contact::{Contact, SIDE};
-use super::deck::Futures;
-use super::probes::Probes;
+use fearless_simd::Simd;
+use grid_core::{Bitboard, Point, Step};
+
+use super::Search;
+use super::contact::SIDE;
+use super::field::Field;
+use super::judge::{Judge, outcome};
+use super::machine::Machine;
+use super::policy::Policy;
 use super::race::{self, Playout};
-use super::territory::{Territory, WHOLE};
-use super::{Search, copy_onto};
 use crate::budget::Budget;
-use crate::position::Reach;
-use crate::vectors::vectorised;
 
-const WORK_PER_PLY: u64 = 60;
-const WORK_PER_MOVE: u64 = 8;
+/// The most moves that the judge looks at.
+const JUDGED: usize = 32;
+/// With fewer playouts than this for each move, their noise would outweigh what they show.
+const FEWEST_PLAYOUTS: u64 = 24;
 
-/// The move that does best in playouts, or `None` if neither side has anything left to gain.
-pub(super) fn choose<B: Bitboard>(
+/// A move and where it leads.
+struct Candidate<B> {
+    anchor: Point,
+    field: Field<B>,
+    /// The judge's lead, with the bonus.
+    lead: f32,
+    /// What the move's snugness is worth.
+    bonus: f32,
+}
+
+/// The move that does best in playouts, or `None` if no move is worth more than packing.
+pub(super) fn choose<S: Simd, B: Bitboard>(
     search: &Search,
-    empty: &B,
-    reach: &Reach,
+    machine: &Machine<S, B>,
     budget: &mut Budget,
 ) -> Option<Point> {
     let (position, weights) = (search.position, search.weights);
-    let contested = reach.contested();
-    if contested.is_empty() {
+    let field = machine.field(position);
+    if field.open.is_empty() {
         return None;
     }
-    let mut probes = Probes::new(&contested, search.deck.aspect, weights);
-    let cells_per_share = probes.weight / f32::from(WHOLE);
-    let rim = contested.grown_with_corners();
-    let held = [&rim & position.mine, rim & position.theirs];
-    let mut territory = Territory::new(&probes);
-    for (side, cells) in held.iter().enumerate() {
-        cells
-            .points()
-            .for_each(|cell| territory.take(side, cell, &mut probes));
-    }
+    let judge = Judge::for_board(position.size());
+    let mut policy = Policy::new(machine);
+    let idle = policy.after(&field, search.piece, None);
+    let idle_lead = policy.lead(&judge, &idle);
 
-    let size = position.size();
-    let mut gains = [vec![0.0; size.area()], vec![0.0; size.area()]];
-    let mut best_gain: f32 = 0.0;
-    let near =
-        |cells: &Grid| (cells.grown_with_corners() & &contested).grown_with_corners() & &contested;
-    let fronts = [0, 1].map(|side| {
-        let base = territory.share(side, &[], &probes);
-        let cells = near(&held[side]);
-        let mut best: f32 = 0.0;
-        for cell in cells.points() {
-            let start = probes.locate(cell);
-            let gain = (vectorised(
-                #[inline(always)]
-                || territory.share(side, &[start], &probes),
-            ) - base) as f32
-                * cells_per_share;
-            gains[side][size.index_of(cell).unwrap()] = gain;
-            best = best.max(gain);
+    let mut candidates = Vec::new();
+    let anchors = promising_moves(search, &field, &mut policy);
+    let ranking_work = policy.take_work();
+    budget.spend(ranking_work);
+    let mut judging_work = 0;
+    for anchor in anchors {
+        let next = policy.after(&field, search.piece, Some(anchor));
+        let bonus = search.snugness(anchor) as f32 / SIDE * weights.tidiness / judge.unit;
+        let lead = policy.lead(&judge, &next) + bonus;
+        candidates.push(Candidate {
+            anchor,
+            field: next,
+            lead,
+            bonus,
+        });
+        judging_work = policy.take_work();
+        budget.spend(judging_work);
+        if budget.is_late() {
+            break;
         }
-        best_gain = best_gain.max(best);
-        let hot = cells.cleared().with(cells.points().filter(|&c| {
-            gains[side][size.index_of(c).unwrap()]
-                >= (best * weights.front_share).max(weights.least_gain)
-        }));
-        (hot.grown_with_corners() & &contested).grown_with_corners() & &held[side]
-            | (hot.grown_with_corners() & &held[side])
-    });
-    if best_gain < weights.least_gain {
+    }
+    candidates.sort_by(|a, b| b.lead.total_cmp(&a.lead));
+    let best = candidates.first()?;
+    let (anchor, best_lead) = (best.anchor, best.lead);
+    if (best_lead - best.bonus - idle_lead) * judge.unit < weights.least_gain {
         return None;
     }
 
-    let contact = Contact::new(position, &reach.mine, search.deck.aspect, weights);
-    let mut stars = Vec::new();
-    contact.prepare(search.piece, &mut stars);
-    let tidiness = |anchor| contact.snugness(&stars, anchor) as f32 / SIDE * weights.tidiness;
-    let mut starts = Vec::new();
-    let moves = race::shortlist(search.moves, weights.candidates as usize, |anchor| {
-        starts.clear();
-        starts.extend(
-            search
-                .piece
-                .placed_at(anchor)
-                .filter(|&c| contested.contains(c))
-                .map(|cell| probes.locate(cell)),
-        );
+    let result = |lead: f32| outcome((lead + weights.packing_edge) * weights.boldness);
+    let stake = result(best_lead) - result(idle_lead);
+    budget.cap((budget.left() as f32 * stake / weights.full_stake) as u64);
+    let rounds = weights.rounds as usize;
+    let playout_work = rounds as u64 * (ranking_work + judging_work * weights.width as u64);
+    candidates.retain(|candidate| {
+        best_lead - candidate.lead <= weights.window * (best_lead - idle_lead).abs()
+    });
+    candidates.truncate(
+        (weights.candidates as usize)
+            .min((budget.left() / (playout_work * FEWEST_PLAYOUTS).max(1)) as usize),
+    );
+    if candidates.len() < 2 {
+        return Some(anchor);
+    }
+    let winner = race::winner(&candidates, budget, |candidate, future| {
+        let (mut field, mut lead) = (candidate.field.clone(), 0.0);
+        for round in 0..rounds {
+            let piece = search.futures.piece(future, 2 * round);
+            field = if weights.their_width < 1.5 {
+                policy.greedy_move(&field.flipped(), piece)
+            } else {
+                policy
+                    .judged_move(
+                        &judge,
+                        &field.flipped(),
+                        piece,
+                        weights.their_width as usize,
+                    )
+                    .0
+            }
+            .flipped();
+            let piece = search.futures.piece(future, 2 * round + 1);
+            (field, lead) = policy.judged_move(&judge, &field, piece, weights.width as usize);
+        }
+        Playout {
+            value: result(lead + candidate.bonus),
+            work: policy.take_work(),
+        }
+    });
+    Some(winner.anchor)
+}
+
+/// The moves that gain most, counting a share of what they keep the enemy from gaining.
+fn promising_moves<S: Simd, B: Bitboard>(
+    search: &Search,
+    field: &Field<B>,
+    policy: &mut Policy<S, B>,
+) -> Vec<Point> {
+    let ranked = policy.rank(field, search.piece, usize::MAX).to_vec();
+    let beside_enemy = field.theirs.spread(Step::SidesAndCorners, &field.open) & &field.open;
+    policy.survey(&field.clone().flipped());
+    let mut threats = BTreeMap::new();
+    let promising = race::shortlist(ranked, JUDGED, |&(gain, anchor)| {
         let denied = search
             .piece
             .placed_at(anchor)
-            .map(|c| gains[1][size.index_of(c).unwrap()])
-            .fold(0.0, f32::max);
-        vectorised(
-            #[inline(always)]
-            || territory.share(0, &starts, &probes),
-        ) as f32
-            * cells_per_share
-            + weights.denial * denied
-            + tidiness(anchor)
+            .filter(|&cell| beside_enemy.contains(cell));
+        let threat = denied
+            .map(|cell| *threats.entry(cell).or_insert_with(|| policy.gain(cell)))
+            .max();
+        gain as f32 + search.weights.denial * threat.unwrap_or(0) as f32
     });
-
-    let start = Field {
-        free: copy_onto(empty, &contested),
-        held: held.each_ref().map(|cells| copy_onto(empty, cells)),
-        front: fronts.each_ref().map(|cells| copy_onto(empty, cells)),
-        territory,
-    };
-    let mut field = start.clone();
-    let sealed_lead = reach.mine.count() as f32 - reach.theirs.count() as f32;
-    let safe_lead = weights.safe_lead * (contested.count() as f32).sqrt();
-    let consumed = (search.piece.cells().len() - 1) as f32;
-    Some(race::best_move(&moves, budget, |anchor, future| {
-        vectorised(
-            #[inline(always)]
-            || {
-                field.reset_to(&start);
-                field.place(0, search.piece, anchor, &mut probes);
-                let work = field.play_out(
-                    &search.futures,
-                    future,
-                    weights.plies as usize,
-                    &mut probes,
-                    &mut starts,
-                    search.work_per_fit,
-                );
-                let lead = (field.territory.lead(&probes) as f32 * cells_per_share + sealed_lead
-                    - consumed
-                    + 2.0 * tidiness(anchor))
-                    / safe_lead;
-                Playout {
-                    value: lead / (1.0 + lead * lead).sqrt(),
-                    work,
-                }
-            },
-        )
-    }))
-}
-
-#[derive(Clone)]
-struct Field<B> {
-    free: B,
-    held: [B; 2],
-    front: [B; 2],
-    territory: Territory,
-}
-
-impl<B: Bitboard> Field<B> {
-    #[inline(always)]
-    fn reset_to(&mut self, other: &Self) {
-        self.free.clone_from(&other.free);
-        self.held.clone_from(&other.held);
-        self.front.clone_from(&other.front);
-        self.territory.reset_to(&other.territory);
-    }
-
-    #[inline(always)]
-    fn place(&mut self, side: usize, piece: &Piece, anchor: Point, probes: &mut Probes) {
-        for cell in piece.placed_at(anchor) {
-            if self.free.contains(cell) {
-                self.free.remove(cell);
-                self.held[side].insert(cell);
-                self.front[side].insert(cell);
-                self.territory.take(side, cell, probes);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn play_out(
-        &mut self,
-        futures: &Futures,
-        future: u32,
-        plies: usize,
-        probes: &mut Probes,
-        starts: &mut Vec<usize>,
-        work_per_fit: u64,
-    ) -> u64 {
-        let mut work = 0;
-        let mut passes = 0;
-        for ply in 0..plies {
-            let side = 1 - ply % 2;
-            let piece = futures.piece(future, ply);
-            work += WORK_PER_PLY + work_per_fit;
-            let (mut best, mut most) = (None, self.territory.share(side, &[], probes));
-            for anchor in self
-                .free
-                .fits_overlapping_once(piece, &self.front[side])
-                .points()
-            {
-                starts.clear();
-                for cell in piece.placed_at(anchor) {
-                    starts.push(probes.locate(cell));
-                }
-                let share = self.territory.share(side, starts, probes);
-                if share > most {
-                    (best, most) = (Some(anchor), share);
-                }
-                work += WORK_PER_MOVE + (starts.len() * (probes.blocks() + 4)) as u64 / 3;
-            }
-            match best {
-                Some(anchor) => {
-                    passes = 0;
-                    self.place(side, piece, anchor, probes)
-                }
-                None => passes += 1,
-            }
-            if passes == 4 {
-                break;
-            }
-        }
-        work
-    }
+    promising.into_iter().map(|(_, anchor)| anchor).collect()
 }

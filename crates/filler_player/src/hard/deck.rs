@@ -18,8 +18,6 @@ pub(super) struct Deck {
     samples: Vec<u16>,
     /// The mean number of cells that a piece takes.
     pub mean_cells: f32,
-    /// How much farther a piece reaches along a row than along a column, on average.
-    pub aspect: f32,
 }
 
 impl Deck {
@@ -36,15 +34,11 @@ impl Deck {
             (a.cells().len(), a.cells()).cmp(&(b.cells().len(), b.cells()))
         });
 
-        let mean = |of: fn(&Piece) -> usize| {
-            pieces.iter().map(|piece| of(piece) - 1).sum::<usize>() as f32 / SAMPLES as f32
-        };
+        let taken: usize = pieces.iter().map(|piece| piece.cells().len() - 1).sum();
         let mut deck = Self {
             shapes: Vec::new(),
             samples: Vec::new(),
-            mean_cells: mean(|piece| piece.cells().len()),
-            aspect: (mean(|piece| piece.size().cols) / mean(|piece| piece.size().rows))
-                .clamp(0.25, 4.0),
+            mean_cells: taken as f32 / SAMPLES as f32,
         };
         for run in pieces.chunk_by(Piece::eq) {
             deck.samples

@@ -3,47 +3,44 @@
 mod contact;
 mod contest;
 mod deck;
+mod features;
+mod field;
+mod gains;
+mod judge;
+mod learning;
+mod machine;
+mod network;
 mod packing;
-mod probes;
+mod policy;
 mod race;
-mod territory;
+#[cfg(test)]
+mod samples;
+mod vector_grid;
 mod weights;
 
-use grid_core::{Bitboard, FixedGrid, Grid, Piece, Point, Size};
-use rand::Rng;
+use fearless_simd::Simd;
+use grid_core::{Bitboard, Grid, Piece, Point, Size};
+use rand_chacha::ChaCha8Rng;
 
+pub use learning::{Learned, learn};
 pub use weights::Weights;
 
 use crate::budget::Budget;
 use crate::medium;
-use crate::position::{Position, Reach};
+use crate::position::Position;
+use contact::{Contact, Star};
 use deck::{Deck, Futures};
+use machine::{Machine, Task};
 
-type SmallBoard = FixedGrid<u32, 16>;
-type MediumBoard = FixedGrid<u64, 32>;
-
-/// On a larger board the probes would lie too far apart to tell moves apart.
-const LARGEST_AREA: usize = 200 * 200;
+/// On a larger board, even ranking the moves could take too long.
+const LARGEST_AREA: usize = 160 * 160;
 
 /// What the hard level remembers between moves.
 pub(crate) struct Hard {
     weights: Weights,
     deck: Option<(Size, Deck)>,
-    /// The enemy's cells at my last move. If they are no more now, it is out.
+    /// The enemy's cells at my last move. If it has no more now, it is out.
     enemy_cells: Option<usize>,
-}
-
-/// All that is known when one move is chosen.
-struct Search<'a> {
-    position: Position<'a>,
-    piece: &'a Piece,
-    moves: &'a [Point],
-    deck: &'a Deck,
-    futures: Futures<'a>,
-    weights: &'a Weights,
-    /// The work of finding where a piece fits.
-    work_per_fit: u64,
-    enemy_is_out: bool,
 }
 
 impl Hard {
@@ -55,17 +52,18 @@ impl Hard {
         }
     }
 
+    /// The best of `moves`, which is not empty.
     pub fn choose(
         &mut self,
         position: Position,
         piece: &Piece,
         moves: Vec<Point>,
         budget: &mut Budget,
-        rng: &mut impl Rng,
+        rng: &mut ChaCha8Rng,
     ) -> Point {
         let size = position.size();
-        let enemy_cells = Some(position.theirs.count());
-        let enemy_is_out = std::mem::replace(&mut self.enemy_cells, enemy_cells) == enemy_cells;
+        let enemy_cells = position.theirs.count();
+        let enemy_is_out = self.enemy_cells.replace(enemy_cells) == Some(enemy_cells);
         if self
             .deck
             .as_ref()
@@ -76,39 +74,62 @@ impl Hard {
         let Some((_, deck)) = self.deck.as_ref().filter(|_| size.area() <= LARGEST_AREA) else {
             return medium::choose(position, piece, moves, budget);
         };
-        let mut search = Search {
+
+        let room = if enemy_is_out {
+            position.reach()
+        } else {
+            position.room()
+        };
+        let contact = Contact::new(position, &room, &self.weights);
+        let mut stars = Vec::new();
+        contact.prepare(piece, &mut stars);
+        let search = Search {
             position,
             piece,
             moves: &moves,
+            enemy_is_out,
+            room,
+            contact,
+            stars,
             deck,
             futures: deck.futures(rng),
             weights: &self.weights,
-            work_per_fit: 0,
-            enemy_is_out,
         };
-        if SmallBoard::SIZE.holds(size) {
-            search.on(&SmallBoard::EMPTY, budget)
-        } else if MediumBoard::SIZE.holds(size) {
-            search.work_per_fit = 100;
-            search.on(&MediumBoard::EMPTY, budget)
-        } else {
-            search.work_per_fit = (20 * size.rows * size.cols.div_ceil(64)) as u64;
-            search.on(&Grid::empty(size), budget)
-        }
+        machine::run(size, (search, budget))
     }
+}
+
+/// All that is known when one move is chosen.
+struct Search<'a> {
+    position: Position<'a>,
+    piece: &'a Piece,
+    moves: &'a [Point],
+    enemy_is_out: bool,
+    /// The free cells that are mine to pack.
+    room: Grid,
+    contact: Contact,
+    stars: Vec<Star>,
+    deck: &'a Deck,
+    futures: Futures<'a>,
+    weights: &'a Weights,
 }
 
 impl Search<'_> {
-    /// Searches with boards of the same kind as `empty`.
-    fn on<B: Bitboard>(&self, empty: &B, budget: &mut Budget) -> Point {
-        let reach = Reach::new(self.position);
-        let fighting = (!self.enemy_is_out).then(|| contest::choose(self, empty, &reach, budget));
-        fighting
-            .flatten()
-            .unwrap_or_else(|| packing::choose(self, empty, &reach.mine, budget))
+    fn snugness(&self, anchor: Point) -> i32 {
+        self.contact.snugness(&self.stars, anchor)
     }
 }
 
-fn copy_onto<B: Bitboard>(empty: &B, cells: &Grid) -> B {
-    empty.clone().with(cells.points())
+impl Task for (Search<'_>, &mut Budget) {
+    type Output = Point;
+
+    fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Point {
+        let (search, budget) = self;
+        if !search.enemy_is_out
+            && let Some(anchor) = contest::choose(&search, machine, budget)
+        {
+            return anchor;
+        }
+        packing::choose(&search, machine, budget)
+    }
 }

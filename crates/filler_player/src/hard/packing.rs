@@ -1,48 +1,47 @@
 //! Lasting as long as possible in a room that the enemy no longer threatens.
 
-use grid_core::{Bitboard, Grid, Point};
+use fearless_simd::Simd;
+use grid_core::{Bitboard, Point};
 
+use super::Search;
 use super::contact::{Contact, Star};
 use super::deck::Futures;
+use super::machine::Machine;
 use super::race::{self, Playout};
-use super::{Search, copy_onto};
 use crate::budget::Budget;
-use crate::vectors::vectorised;
 
 /// The number of moves played out. Snugness ranks well, so few are needed.
 const CANDIDATES: usize = 6;
 /// Packing gains little from more thought, so it takes only one part in this many of the budget.
-const BUDGET_PARTS: u64 = 8;
-const WORK_PER_PLY: u64 = 120;
+const BUDGET_PARTS: u64 = 32;
+const WORK_PER_PLY: u64 = 80;
+const PASSES_PER_PLY: u64 = 20;
 const WORK_PER_MOVE: u64 = 6;
 
 /// The snuggest move; or, near the end, the one after which I place most pieces in playouts.
-pub(super) fn choose<B: Bitboard>(
+pub(super) fn choose<S: Simd, B: Bitboard>(
     search: &Search,
-    empty: &B,
-    room: &Grid,
+    machine: &Machine<S, B>,
     budget: &mut Budget,
 ) -> Point {
-    let contact = Contact::new(search.position, room, search.deck.aspect, search.weights);
-    let mut stars = Vec::new();
-    contact.prepare(search.piece, &mut stars);
-    let moves = race::shortlist(search.moves, CANDIDATES, |anchor| {
-        contact.snugness(&stars, anchor) as f32
+    let moves = race::shortlist(search.moves.to_vec(), CANDIDATES, |&anchor| {
+        search.snugness(anchor) as f32
     });
-    if room.count() as f32 > search.weights.endgame_pieces * search.deck.mean_cells {
+    if search.room.count() as f32 > search.weights.endgame_pieces * search.deck.mean_cells {
         return moves[0];
     }
 
     let start = Room {
-        free: copy_onto(empty, room),
-        mine: copy_onto(empty, &(room.grown_with_corners() & search.position.mine)),
-        contact,
+        free: machine.load(&search.room),
+        mine: machine.load(&(search.room.grown_with_corners() & search.position.mine)),
+        contact: search.contact.clone(),
     };
     let mut played = start.clone();
-    let work_per_ply = WORK_PER_PLY + search.work_per_fit;
+    let mut stars = Vec::new();
+    let work_per_ply = WORK_PER_PLY + PASSES_PER_PLY * machine.pass_work;
     budget.cap(budget.left() / BUDGET_PARTS);
-    race::best_move(&moves, budget, |anchor, future| {
-        vectorised(
+    *race::winner(&moves, budget, |&anchor, future| {
+        machine.simd.vectorize(
             #[inline(always)]
             || {
                 played.reset_to(&start);

@@ -1,0 +1,88 @@
+//! A position as the contest sees it: only the cells that both players can reach matter.
+
+use grid_core::{Bitboard, Piece, Point, Step};
+
+/// A position from the side of the player who is moving, or has just moved.
+#[derive(Clone)]
+pub(super) struct Field<B> {
+    pub free: B,
+    pub mine: B,
+    pub theirs: B,
+    /// The free cells that both players can still reach.
+    pub open: B,
+    /// My lead in room that is no longer at stake: cells that only I can reach count for me, and
+    /// each piece uses some up.
+    pub bank: i32,
+}
+
+impl<B: Bitboard> Field<B> {
+    #[inline(always)]
+    pub fn new(free: B, mine: B, theirs: B) -> Self {
+        let mut field = Self {
+            open: free.clone(),
+            free,
+            mine,
+            theirs,
+            bank: 0,
+        };
+        field.settle();
+        field
+    }
+
+    /// The same position from the other side.
+    #[inline(always)]
+    pub fn flipped(self) -> Self {
+        Self {
+            mine: self.theirs,
+            theirs: self.mine,
+            bank: -self.bank,
+            ..self
+        }
+    }
+
+    /// The anchors of my legal moves that take an open cell.
+    #[inline(always)]
+    pub fn moves(&self, piece: &Piece) -> B {
+        let mut touching = self.open.clone();
+        for offset in piece.offsets().skip(1) {
+            touching |= self.open.shifted(-offset);
+        }
+        self.free.fits_overlapping_once(piece, &self.mine) & touching
+    }
+
+    /// The position after one of my [`moves`](Self::moves), or after a move in my own room for `None`.
+    #[inline(always)]
+    pub fn after(&self, piece: &Piece, anchor: Option<Point>) -> Self {
+        let mut next = self.clone();
+        next.bank -= piece.cells().len() as i32 - 1;
+        if let Some(anchor) = anchor {
+            let cells = self.free.cleared().with(piece.placed_at(anchor));
+            next.bank += (cells.clone() & &self.open).count() as i32;
+            next.free -= &cells;
+            next.open -= &cells;
+            next.mine |= cells;
+            next.settle();
+        }
+        next
+    }
+
+    /// Moves the open cells that only one player can reach into the bank. Stars may be joined by
+    /// corners only, so nothing less than a wall joined by sides keeps a player out.
+    #[inline(always)]
+    fn settle(&mut self) {
+        let (mut mine, mut theirs) = (self.mine.clone(), self.theirs.clone());
+        loop {
+            // The two floods take turns, since the processor can overlap them.
+            let my_next = mine.spread(Step::SidesAndCorners, &self.open);
+            let their_next = theirs.spread(Step::SidesAndCorners, &self.open);
+            if my_next == mine && their_next == theirs {
+                break;
+            }
+            (mine, theirs) = (my_next, their_next);
+        }
+        mine &= &self.open;
+        theirs &= &self.open;
+        self.bank += mine.count() as i32 - theirs.count() as i32;
+        self.open = mine & theirs;
+    }
+}

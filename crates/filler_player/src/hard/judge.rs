@@ -1,0 +1,70 @@
+//! The evaluation: how far ahead the player who has just moved will be when the contest is over.
+
+use grid_core::{Bitboard, Size};
+
+use super::features::{Features, features};
+use super::field::Field;
+use super::network::{self, Network, dot};
+use super::weights::{FEATURE_WEIGHTS, SMALL_BOARD_FEATURE_WEIGHTS};
+
+/// A lead of one part in this many of the board is a typical one.
+const PARTS: f32 = 8.0;
+
+/// A weighted sum of the features, corrected by a network where there is one.
+#[derive(Clone, Copy)]
+pub(super) struct Judge<'a> {
+    pub weights: &'a Features,
+    pub network: Option<&'a Network>,
+    /// The cells in a lead of 1.
+    pub unit: f32,
+}
+
+impl Judge<'_> {
+    pub fn for_board(size: Size) -> Self {
+        let unit = size.area() as f32 / PARTS;
+        if size == network::BOARD {
+            Self {
+                weights: &SMALL_BOARD_FEATURE_WEIGHTS,
+                network: Some(&network::TRAINED),
+                unit,
+            }
+        } else {
+            Self {
+                weights: &FEATURE_WEIGHTS,
+                network: None,
+                unit,
+            }
+        }
+    }
+
+    /// The features, in [units](Self::unit).
+    #[inline(always)]
+    pub fn inputs<B: Bitboard>(&self, field: &Field<B>, passes: &mut u64) -> Features {
+        let mut inputs = features(field, passes);
+        for input in &mut inputs {
+            *input /= self.unit;
+        }
+        inputs
+    }
+
+    /// The expected lead, in [units](Self::unit).
+    #[inline(always)]
+    pub fn lead<B: Bitboard>(&self, field: &Field<B>, passes: &mut u64) -> f32 {
+        if field.open.is_empty() {
+            return field.bank as f32 / self.unit;
+        }
+        let inputs = self.inputs(field, passes);
+        let Some(network) = self.network else {
+            return dot(&inputs, self.weights);
+        };
+        *passes += 80;
+        dot(&inputs, self.weights) + network.evaluate(field, &inputs).output
+    }
+}
+
+/// A lead as a result from -1 to 1. A large lead gains little by growing, so the player who is
+/// ahead plays safe, and the one behind takes risks.
+#[inline(always)]
+pub(super) fn outcome(lead: f32) -> f32 {
+    lead / (1.0 + lead * lead).sqrt()
+}

@@ -1,0 +1,176 @@
+//! What every level promises, on boards of every shape.
+
+use filler_player::{Level, Player, Settings};
+use filler_rules::{Board, Dealer, Edges, Map, Seat, seeded_words};
+use grid_core::{Piece, Point, Size};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+const SEATS: [Seat; 2] = [Seat::One, Seat::Two];
+
+fn player(level: Level, effort: f64) -> Player {
+    Player::new(Settings {
+        level,
+        effort,
+        watch_clock: false,
+        ..Settings::default()
+    })
+}
+
+/// Tries the box's corner everywhere, as the referee would judge it.
+fn has_legal_move(board: &Board, seat: Seat, piece: &Piece) -> bool {
+    let (size, overhang) = (board.size(), piece.size());
+    let corners = Size::new(size.rows + overhang.rows, size.cols + overhang.cols).points();
+    corners
+        .map(|point| point - Point::new(overhang.rows as i32, overhang.cols as i32))
+        .any(|corner| board.check(seat, piece, corner, Edges::Strict).is_ok())
+}
+
+/// Each player's moves in a game of at most `turns` turns each.
+fn play(mut board: Board, mut players: [Player; 2], seed: u128, turns: usize) -> [Vec<Point>; 2] {
+    let (mut dealer, mut words) = (Dealer::new(board.size()).unwrap(), seeded_words(seed));
+    let (mut moves, mut is_in) = ([Vec::new(), Vec::new()], [true; 2]);
+    for index in (0..2 * turns).map(|turn| turn % 2) {
+        if !is_in[index] {
+            continue;
+        }
+        let (seat, piece) = (SEATS[index], dealer.deal(&mut words));
+        if let Some(corner) = players[index].choose(&board, seat, &piece) {
+            board
+                .place(seat, &piece, corner, Edges::Strict)
+                .expect("the move is legal");
+            moves[index].push(corner);
+        } else {
+            assert!(!has_legal_move(&board, seat, &piece), "it gave up too soon");
+            is_in[index] = false;
+        }
+    }
+    moves
+}
+
+fn board(rows: &[Vec<u8>]) -> Board {
+    Map::parse(&rows.join(&b'\n')).unwrap().board()
+}
+
+/// An open board, with the players three cells in from opposite corners.
+fn open_board(rows: usize, cols: usize) -> Board {
+    let mut cells = vec![vec![b'.'; cols]; rows];
+    (cells[3][3], cells[rows - 4][cols - 4]) = (b'O', b'X');
+    board(&cells)
+}
+
+/// Sizes for every kind of board that the search uses, with cells of both players and obstacles.
+fn odd_maps() -> impl Strategy<Value = Vec<Vec<u8>>> {
+    let sizes = [
+        (1, 9),
+        (7, 1),
+        (2, 4),
+        (5, 5),
+        (15, 17),
+        (16, 32),
+        (17, 7),
+        (3, 33),
+        (32, 5),
+        (33, 4),
+        (4, 64),
+        (3, 129),
+    ];
+    let cell = prop_oneof![30 => Just(b'.'), 5 => Just(b'#'), 1 => Just(b'O'), 1 => Just(b'X')];
+    select(sizes.to_vec()).prop_flat_map(move |(rows, cols)| vec(vec(cell.clone(), cols), rows))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_level_moves_illegally_or_gives_up_early(
+        mut rows in odd_maps(),
+        other in select(vec![Level::Easy, Level::Medium, Level::Hard]),
+        seed: u32,
+    ) {
+        rows[0][0] = b'O';
+        *rows.last_mut().unwrap().last_mut().unwrap() = b'X';
+        play(board(&rows), [player(Level::Hard, 0.01), player(other, 0.01)], seed.into(), 300);
+    }
+}
+
+#[test]
+fn a_game_replays_exactly() {
+    let game = || {
+        play(
+            open_board(15, 17),
+            [Level::Hard; 2].map(|level| player(level, 0.05)),
+            1,
+            200,
+        )
+    };
+    assert_eq!(game(), game());
+}
+
+#[test]
+fn every_level_moves_on_the_largest_board() {
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
+        let moves = play(
+            open_board(1000, 1000),
+            [level; 2].map(|level| player(level, 0.01)),
+            1,
+            1,
+        );
+        assert_eq!(moves.map(|moves| moves.len()), [1, 1]);
+    }
+}
+
+#[test]
+fn each_level_outscores_the_one_below() {
+    for (better, worse) in [(Level::Hard, Level::Medium), (Level::Medium, Level::Easy)] {
+        let mut totals = [0, 0];
+        for seed in 0..20 {
+            let seat = seed as usize % 2;
+            let mut players = [player(better, 0.02), player(worse, 1.0)];
+            players.rotate_left(seat);
+            let moves = play(open_board(15, 17), players, seed, 200);
+            totals[0] += moves[seat].len();
+            totals[1] += moves[1 - seat].len();
+        }
+        assert!(
+            totals[0] > totals[1] * 11 / 10,
+            "{better:?} against {worse:?}: {totals:?}"
+        );
+    }
+}
+
+/// The cells that the hard level takes with `piece`, as player O.
+fn cells_taken(picture: &str, piece: &str) -> Vec<Point> {
+    let rows: Vec<Vec<u8>> = picture.split_whitespace().map(Vec::from).collect();
+    let piece = Piece::from_picture(piece);
+    let corner = player(Level::Hard, 0.1)
+        .choose(&board(&rows), Seat::One, &piece)
+        .unwrap();
+    let cells = piece.cells().iter().map(|&cell| corner + cell);
+    cells
+        .filter(|cell| rows[cell.row as usize][cell.col as usize] == b'.')
+        .collect()
+}
+
+#[test]
+fn hard_closes_the_only_door_to_its_room() {
+    let picture = "......OX.....
+                   ......OX.....
+                   .......X.....
+                   ......OX.....
+                   ......OX.....
+                   ......OX.....";
+    assert_eq!(cells_taken(picture, "* *"), [Point::new(2, 6)]);
+}
+
+#[test]
+fn hard_spends_a_small_piece_on_a_small_hole() {
+    let picture = "OOOOOOOOOOOXX
+                   O....OOOOOOXX
+                   O....OOO.OOXX
+                   O....OOOOOOXX
+                   OOOOOOOOOOOXX";
+    assert_eq!(cells_taken(picture, "**"), [Point::new(2, 8)]);
+}
