@@ -15,6 +15,8 @@ pub(crate) struct Enemy {
     pub position: Point,
     /// The ticks since it last moved or had a bomb out.
     pub idle_ticks: u32,
+    /// The longest such pause that it has come back from in this round.
+    pub longest_pause: u32,
 }
 
 /// The round as the next command will find it: the fuses have burnt since the state was sent.
@@ -84,16 +86,18 @@ fn enemies(state: &State, field: &Field, previous: Option<&Situation>) -> Vec<En
         let earlier = before
             .binary_search_by_key(&id, |enemy| enemy.id)
             .map(|rank| before[rank]);
-        let idle_ticks = match earlier {
-            Ok(earlier) if earlier.position == position && !field.has_bomb_of(id) => {
-                earlier.idle_ticks.saturating_add(1)
+        let (idle_ticks, longest_pause) = match earlier {
+            Ok(was) if was.position == position && !field.has_bomb_of(id) => {
+                (was.idle_ticks.saturating_add(1), was.longest_pause)
             }
-            _ => 0,
+            Ok(was) => (0, was.longest_pause.max(was.idle_ticks)),
+            Err(_) => (0, 0),
         };
         Enemy {
             id,
             position,
             idle_ticks,
+            longest_pause,
         }
     };
     state.others.iter().map(enemy).collect()

@@ -59,8 +59,9 @@ impl Hard {
     }
 }
 
+/// One who camps, but dodges when it must, is soon no longer mistaken for a sleeper.
 fn is_asleep(enemy: &Enemy) -> bool {
-    enemy.idle_ticks >= weights::SLEEP_TICKS
+    enemy.idle_ticks.saturating_sub(weights::SLEEP_TICKS) > enemy.longest_pause.saturating_mul(2)
 }
 
 /// The command with the best score, once up to `noise` is added to each.

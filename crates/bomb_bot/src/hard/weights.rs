@@ -33,7 +33,7 @@ pub const HEAD_START: f32 = 0.2;
 
 // Duels.
 
-/// An enemy who has done nothing for this many ticks is asleep, and is expected to stay so.
+/// An enemy is asleep once it has been idle for this many ticks more than twice its longest pause.
 pub const SLEEP_TICKS: u32 = 8;
 /// Enemies within this many steps are searched.
 pub const DUEL_RANGE: u32 = 8;
