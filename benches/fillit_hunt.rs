@@ -7,11 +7,11 @@
 mod fillit_inputs;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fs, path::Path};
 
 use fillit::Puzzle;
-use fillit_inputs::{puzzle, shapes, summary};
+use fillit_inputs::{cpu_time, puzzle, shapes, summary};
 use lexopt::prelude::*;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -60,11 +60,11 @@ struct Trial<'a> {
 impl<'a> Trial<'a> {
     fn run(pieces: Vec<&'a str>) -> Self {
         let puzzle = Puzzle::parse(pieces.join("\n").as_bytes()).unwrap();
-        let start = Instant::now();
+        let start = cpu_time(libc::RUSAGE_SELF);
         black_box(puzzle.solve());
         Self {
             pieces,
-            time: start.elapsed(),
+            time: cpu_time(libc::RUSAGE_SELF) - start,
         }
     }
 

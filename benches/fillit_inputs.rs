@@ -1,6 +1,7 @@
-//! Random puzzles, and the summary of their times.
+//! Random puzzles, and the CPU time that they take.
 
 use std::fs;
+use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use gridarena_tests::project_file;
@@ -32,6 +33,20 @@ pub fn puzzle<'a>(index: usize, shapes: &'a [String], rng: &mut impl Rng) -> Vec
     (0..=index % MAX_PIECES)
         .map(|_| *palette.choose(rng).unwrap())
         .collect()
+}
+
+/// The CPU time so far of `RUSAGE_SELF` or `RUSAGE_CHILDREN`, which a busy machine hardly changes.
+#[expect(unsafe_code, reason = "the standard library has no CPU clock")]
+pub fn cpu_time(whose: libc::c_int) -> Duration {
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: the pointer is to a whole `rusage`, for which zeros are valid too.
+    let usage = unsafe {
+        libc::getrusage(whose, usage.as_mut_ptr());
+        usage.assume_init()
+    };
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    duration(usage.ru_utime) + duration(usage.ru_stime)
 }
 
 /// The median, the 99th percentile and the slowest.

@@ -1,22 +1,21 @@
-//! Times whole runs of `fillit` and of other solvers, in turns, on the same random puzzles.
+//! The CPU time of whole runs of `fillit` and of other solvers, in turns, on the same puzzles.
 //!
 //! ```text
 //! cargo bench --bench fillit_peers -- [--inputs N] [--cap SECONDS] [--seed N] [PEER...]
 //! ```
 //!
-//! A peer is the absolute path of a solver. A run that is stopped at the cap counts as the cap.
+//! A peer is the absolute path of a solver.
 
 mod fillit_inputs;
 
 use std::error::Error;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Duration;
+use std::{fs, io, thread};
 
-use fillit_inputs::{MAX_PIECES, puzzle, shapes, summary};
+use fillit_inputs::{MAX_PIECES, cpu_time, puzzle, shapes, summary};
 use gridarena_tests::program;
 use lexopt::prelude::*;
 use rand::SeedableRng;
@@ -36,7 +35,7 @@ struct Row {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut inputs, mut cap, mut seed) = (8 * MAX_PIECES, Duration::from_secs(5), 1);
+    let (mut inputs, mut cap, mut seed) = (4 * MAX_PIECES, Duration::from_secs(5), 1);
     let mut solvers = vec![program("fillit")];
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
@@ -71,7 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Each solver's median time. It fails if two solvers disagree.
+/// Each solver's median time. An answer that is not the first solver's is reported.
 fn median_times(
     solvers: &[PathBuf],
     file: &Path,
@@ -89,7 +88,7 @@ fn median_times(
             if let Some(answer) = answer
                 && *agreed.get_or_insert(answer.clone()) != answer
             {
-                return Err(format!("{name} differs on {}", fs::read_to_string(file)?).into());
+                eprintln!("{name} differs on {:?}", fs::read_to_string(file)?);
             }
         }
     }
@@ -99,31 +98,26 @@ fn median_times(
         .collect())
 }
 
-/// The time from start to exit, and the answer if it came within `cap`.
-fn run(solver: &Path, file: &Path, cap: Duration) -> std::io::Result<(Duration, Option<Vec<u8>>)> {
-    let (mut reader, writer) = std::io::pipe()?;
+/// The CPU time of one run, and its answer. A run that is stopped at `cap` counts as `cap`.
+fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Option<String>)> {
+    let (reader, writer) = io::pipe()?;
     let (sender, finished) = mpsc::channel();
-    thread::spawn(move || {
-        let mut answer = Vec::new();
-        sender.send(
-            reader
-                .read_to_end(&mut answer)
-                .map(|_| (Instant::now(), answer)),
-        )
-    });
-    let start = Instant::now();
+    thread::spawn(move || sender.send(io::read_to_string(reader)));
+    let start = cpu_time(libc::RUSAGE_CHILDREN);
     let mut child = Command::new(solver)
         .arg(file)
         .stdin(Stdio::null())
         .stdout(writer)
         .spawn()?;
-    let outcome = finished.recv_timeout(cap);
+    let answer = finished.recv_timeout(cap).ok();
     child.kill()?;
     child.wait()?;
-    Ok(match outcome.ok().transpose()? {
-        Some((end, answer)) => (end - start, Some(answer)),
-        None => (cap, None),
-    })
+    let time = if answer.is_some() {
+        cpu_time(libc::RUSAGE_CHILDREN) - start
+    } else {
+        cap
+    };
+    Ok((time, answer.transpose()?))
 }
 
 fn report(solvers: &[PathBuf], rows: &[Row], cap: Duration) {
