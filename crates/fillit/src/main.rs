@@ -1,17 +1,15 @@
 //! `fillit FILE` prints the smallest square that holds the file's tetriminos.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+mod quick_start;
+
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use cli_manners::{input_name, print, read_input, report};
 use fillit::Puzzle;
 use lexopt::prelude::*;
-
-// Loading the shared unwinder would take longer than solving a small puzzle, so link GCC's static one.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
-#[expect(unsafe_code, reason = "the block declares nothing")]
-unsafe extern "C" {}
 
 const USAGE: &str = "\
 usage: fillit [--lenient] FILE
@@ -32,6 +30,8 @@ const VERSION: &str = concat!("fillit ", env!("CARGO_PKG_VERSION"), "\n");
 /// A strict file has at most 545 bytes; the rest is room for what `--lenient` skips.
 const MAX_FILE_BYTES: usize = 64 * 1024;
 
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
 enum Request {
@@ -40,29 +40,34 @@ enum Request {
     Solve { file: PathBuf, lenient: bool },
 }
 
-fn main() -> ExitCode {
+#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
+fn main() -> std::process::ExitCode {
+    run().into()
+}
+
+fn run() -> u8 {
     let (output, status) = match read_arguments() {
-        Ok(Request::Help) => (USAGE.into(), ExitCode::SUCCESS),
-        Ok(Request::Version) => (VERSION.into(), ExitCode::SUCCESS),
+        Ok(Request::Help) => (USAGE.into(), SUCCESS),
+        Ok(Request::Version) => (VERSION.into(), SUCCESS),
         Ok(Request::Solve { file, lenient }) => match load(&file, lenient) {
-            Ok(puzzle) => (puzzle.solve().to_string(), ExitCode::SUCCESS),
+            Ok(puzzle) => (puzzle.solve().to_string(), SUCCESS),
             Err(cause) => {
                 report("fillit", cause);
-                ("error\n".into(), ExitCode::FAILURE)
+                ("error\n".into(), FAILURE)
             }
         },
         Err(bad_flag) => {
             if let Some(cause) = bad_flag {
                 report("fillit", cause);
             }
-            (USAGE.into(), ExitCode::from(BAD_USAGE))
+            (USAGE.into(), BAD_USAGE)
         }
     };
     match print(output) {
         Ok(()) => status,
         Err(cause) => {
             report("fillit", format_args!("stdout: {cause}"));
-            ExitCode::FAILURE
+            FAILURE
         }
     }
 }

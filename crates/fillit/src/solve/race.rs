@@ -17,7 +17,7 @@ const FIRST_BUDGET: usize = 2000;
 /// A beam's width times its steps is the sweeps' budget divided by this.
 const BEAM_DIVISOR: usize = 10;
 /// The most memory that the sweeps and the beam hold together.
-const SWEEP_BYTES: usize = 128 << 20;
+const SWEEP_BYTES: usize = 160 << 20;
 
 pub(super) fn pack<const W: usize>(
     stock: &Stock<W>,
