@@ -12,8 +12,8 @@ use gridarena_tests::{program, project_file};
 use serde_json::Value;
 
 /// Each map, and its number of games. The shorter a game, the more the overhead shows.
-const MATCHES: [(&str, usize); 2] = [("map00", 100), ("map01", 30)];
-const TURNS: usize = 9;
+const MATCHES: [(&str, usize); 2] = [("map00", 100), ("map01", 20)];
+const TURNS: usize = 7;
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
