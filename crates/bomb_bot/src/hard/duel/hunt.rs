@@ -83,10 +83,8 @@ impl<'a> Hunter<'a> {
         let replies = Command::ALL.into_iter().zip(chances);
         let mut mean = 0.0;
         for (reply, chance) in replies.filter(|&(_, &chance)| chance >= weights::LEAST_CHANCE) {
-            let Some(stage) = self.stages.after(position.stage, RIVAL, reply, from) else {
-                continue;
-            };
-            let orders = outcomes(position.cells, [to, reply.destination(from)]);
+            let (stage, aim) = self.stages.after_reply(position.stage, reply, from);
+            let orders = outcomes(position.cells, [to, aim]);
             let chance = chance / orders.len() as f32;
             for cells in orders {
                 mean += chance * self.judge(Position { stage, cells }, ticks)?;

@@ -96,14 +96,10 @@ fn next_tick(stages: &mut Stages, root: Position, chances: PerCommand) -> Vec<Ou
         let Some(stage) = stages.after(root.stage, BOT, command, own) else {
             continue;
         };
-        for (reply, chance) in Command::ALL.into_iter().zip(chances) {
-            let Some(stage) = stages.after(stage, RIVAL, reply, theirs) else {
-                continue;
-            };
-            let orders = outcomes(
-                root.cells,
-                [command.destination(own), reply.destination(theirs)],
-            );
+        let replies = Command::ALL.into_iter().zip(chances);
+        for (reply, chance) in replies.filter(|&(_, chance)| chance > 0.0) {
+            let (stage, aim) = stages.after_reply(stage, reply, theirs);
+            let orders = outcomes(root.cells, [command.destination(own), aim]);
             let chance = chance / orders.len() as f32;
             found.extend(orders.map(|cells| {
                 let lifetimes = cells.map(|cell| stages.lifetime(stage, cell));
@@ -179,5 +175,27 @@ fn find_prospects(stages: &mut Stages, habits: Habits, outcomes: &mut [Outcome])
         for (outcome, prospect) in open.iter_mut().zip(prospects) {
             outcome.prospect = weights::KILL_FADE * prospect.max(0.0);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bomb_rules::wire::State;
+    use bomb_rules::{Map, Round};
+
+    use super::*;
+    use crate::situation::Situation;
+
+    #[test]
+    fn a_bomb_loses_none_of_the_replies_that_it_blocks() {
+        let map = Map::parse(b"99\n1x7\n...pp..").unwrap();
+        let round = Round::with_players_at(&map, map.spawns());
+        let view = View::of(&Situation::after(State::of(&round, 0), None));
+        let (mut stages, root) = Stages::of_duel(&view, &view.enemies[0]);
+        let outcomes = next_tick(&mut stages, root, [0.25, 0.25, 0.25, 0.0, 0.0, 0.25]);
+        let after_bomb = outcomes
+            .iter()
+            .filter(|outcome| Command::ALL[outcome.command] == Command::Bomb);
+        assert_eq!(after_bomb.map(|outcome| outcome.chance).sum::<f32>(), 1.0);
     }
 }

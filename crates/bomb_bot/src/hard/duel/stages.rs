@@ -146,6 +146,19 @@ impl Stages {
         })
     }
 
+    /// The stage once the rival has given `command` on `cell`, and the cell that it aims for. A step
+    /// onto a bomb that the bot lays in the same tick comes to waiting.
+    #[inline]
+    pub fn after_reply(
+        &mut self,
+        stage: StageId,
+        command: Command,
+        cell: Point,
+    ) -> (StageId, Point) {
+        let after = self.after(stage, RIVAL, command, cell);
+        after.map_or((stage, cell), |stage| (stage, command.destination(cell)))
+    }
+
     fn with_bomb(&mut self, stage: StageId, side: usize, cell: Point) -> StageId {
         if let Some(&id) = self.by_new_bomb.get(&(stage, side, cell)) {
             return id;
