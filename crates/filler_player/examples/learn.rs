@@ -1,7 +1,7 @@
 //! Fits the hard level's evaluation to games of its own.
 //!
-//! It prints the features' weights, for `src/hard/weights.rs`. On a map of the network's size it
-//! also writes the network to NETWORK, which replaces `src/hard/network.bin`.
+//! Given a MODEL path, it trains a network for the map's size and writes a file for `models/`.
+//! Otherwise it prints plain weights for the features, for `src/hard/weights.rs`.
 
 use std::error::Error;
 use std::{env, fs};
@@ -12,15 +12,18 @@ use rand_chacha::ChaCha8Rng;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = env::args().skip(1).collect();
-    let [map, games, network_path] = &args[..] else {
-        return Err("usage: learn MAP GAMES NETWORK".into());
+    let (map, games, model_path) = match &args[..] {
+        [map, games] => (map, games, None),
+        [map, games, model_path] => (map, games, Some(model_path)),
+        _ => return Err("usage: learn MAP GAMES [MODEL]".into()),
     };
     let board = Map::parse(&fs::read(map)?)?.board();
-    let learned = filler_player::learn(&board, games.parse()?, ChaCha8Rng::seed_from_u64(1))
+    let rng = ChaCha8Rng::seed_from_u64(1);
+    let learned = filler_player::learn(&board, games.parse()?, model_path.is_some(), rng)
         .ok_or("the map is too small")?;
-    println!("{:.3?}", learned.feature_weights);
-    if let Some(network) = learned.network {
-        fs::write(network_path, network)?;
+    match model_path {
+        Some(path) => fs::write(path, learned.file)?,
+        None => println!("{:.3?}", learned.feature_weights),
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use crate::medium;
 use crate::position::Position;
 
 /// The most work for one move at an effort of 1.
-const WORK: f64 = 40e6;
+const WORK: f64 = 50e6;
 /// Thinking stops after this long at an effort of 1, which leaves time to spare under `-t 1`.
 const GUARD: Duration = Duration::from_millis(500);
 
@@ -40,7 +40,7 @@ pub struct Settings {
     pub seed: u64,
     /// Whether the clock may cut thinking short.
     pub watch_clock: bool,
-    /// The hard level's fitted numbers.
+    /// The hard level's numbers.
     pub weights: Weights,
 }
 

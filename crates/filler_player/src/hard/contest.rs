@@ -19,6 +19,30 @@ const JUDGED: usize = 32;
 /// With fewer playouts than this for each move, their noise would outweigh what they show.
 const FEWEST_PLAYOUTS: u64 = 24;
 
+/// The move that does best in playouts, or `None` if no move is worth more than packing.
+pub(super) fn choose<S: Simd, B: Bitboard>(
+    search: &Search,
+    machine: &Machine<S, B>,
+    budget: &mut Budget,
+) -> Option<Point> {
+    let field = machine.field(search.position);
+    if field.open.is_empty() {
+        return None;
+    }
+    let contest = Contest {
+        search,
+        judge: Judge::for_board(search.position.size()),
+        policy: Policy::new(machine),
+    };
+    contest.choose(&field, budget)
+}
+
+struct Contest<'a, S, B> {
+    search: &'a Search<'a>,
+    judge: Judge<'a>,
+    policy: Policy<'a, S, B>,
+}
+
 /// A move and where it leads.
 struct Candidate<B> {
     anchor: Point,
@@ -29,112 +53,117 @@ struct Candidate<B> {
     bonus: f32,
 }
 
-/// The move that does best in playouts, or `None` if no move is worth more than packing.
-pub(super) fn choose<S: Simd, B: Bitboard>(
-    search: &Search,
-    machine: &Machine<S, B>,
-    budget: &mut Budget,
-) -> Option<Point> {
-    let (position, weights) = (search.position, search.weights);
-    let field = machine.field(position);
-    if field.open.is_empty() {
-        return None;
-    }
-    let judge = Judge::for_board(position.size());
-    let mut policy = Policy::new(machine);
-    let idle = policy.after(&field, search.piece, None);
-    let idle_lead = policy.lead(&judge, &idle);
+impl<S: Simd, B: Bitboard> Contest<'_, S, B> {
+    fn choose(mut self, field: &Field<B>, budget: &mut Budget) -> Option<Point> {
+        let weights = self.search.weights;
+        let idle = self.policy.after(field, self.search.piece, None);
+        let idle_lead = self.policy.lead(&self.judge, &idle);
+        let anchors = self.promising_moves(field);
+        let ranking_work = self.policy.take_work();
+        let mut candidates = self.judged(field, &anchors, budget);
+        let judging_work = self.policy.take_work();
+        budget.spend(ranking_work + judging_work);
 
-    let mut candidates = Vec::new();
-    let anchors = promising_moves(search, &field, &mut policy);
-    let ranking_work = policy.take_work();
-    budget.spend(ranking_work);
-    let mut judging_work = 0;
-    for anchor in anchors {
-        let next = policy.after(&field, search.piece, Some(anchor));
-        let bonus = search.snugness(anchor) as f32 / SIDE * weights.tidiness / judge.unit;
-        let lead = policy.lead(&judge, &next) + bonus;
-        candidates.push(Candidate {
+        let &Candidate {
             anchor,
-            field: next,
             lead,
             bonus,
-        });
-        judging_work = policy.take_work();
-        budget.spend(judging_work);
-        if budget.is_late() {
-            break;
+            ..
+        } = candidates.first()?;
+        if (lead - bonus - idle_lead) * self.judge.unit < weights.least_gain {
+            return None;
         }
-    }
-    candidates.sort_by(|a, b| b.lead.total_cmp(&a.lead));
-    let best = candidates.first()?;
-    let (anchor, best_lead) = (best.anchor, best.lead);
-    if (best_lead - best.bonus - idle_lead) * judge.unit < weights.least_gain {
-        return None;
+
+        // Thought goes to the moves on which the game turns.
+        let stake = self.result(lead) - self.result(idle_lead);
+        budget.cap((budget.left() as f32 * stake / weights.full_stake) as u64);
+        let round_work =
+            ranking_work + weights.width as u64 * judging_work / candidates.len() as u64;
+        let affordable =
+            budget.left() / (FEWEST_PLAYOUTS * weights.rounds as u64 * round_work).max(1);
+        candidates.retain(|other| lead - other.lead <= weights.window * (lead - idle_lead).abs());
+        candidates.truncate(affordable.min(weights.candidates as u64) as usize);
+        if candidates.is_empty() {
+            return Some(anchor);
+        }
+        Some(
+            race::winner(&candidates, budget, |candidate, future| {
+                self.play_out(candidate, future)
+            })
+            .anchor,
+        )
     }
 
-    let result = |lead: f32| outcome((lead + weights.packing_edge) * weights.boldness);
-    let stake = result(best_lead) - result(idle_lead);
-    budget.cap((budget.left() as f32 * stake / weights.full_stake) as u64);
-    let rounds = weights.rounds as usize;
-    let playout_work = rounds as u64 * (ranking_work + judging_work * weights.width as u64);
-    candidates.retain(|candidate| {
-        best_lead - candidate.lead <= weights.window * (best_lead - idle_lead).abs()
-    });
-    candidates.truncate(
-        (weights.candidates as usize)
-            .min((budget.left() / (playout_work * FEWEST_PLAYOUTS).max(1)) as usize),
-    );
-    if candidates.len() < 2 {
-        return Some(anchor);
+    /// The moves that gain most, counting a share of what they keep the enemy from gaining.
+    fn promising_moves(&mut self, field: &Field<B>) -> Vec<Point> {
+        let Self { search, policy, .. } = self;
+        let ranked = policy.rank(field, search.piece, usize::MAX).to_vec();
+        let beside_enemy = field.theirs.spread(Step::SidesAndCorners, &field.open) & &field.open;
+        policy.survey(&field.clone().flipped());
+        let mut threats = BTreeMap::new();
+        let promising = race::shortlist(ranked, JUDGED, |&(gain, anchor)| {
+            let denied = search
+                .piece
+                .placed_at(anchor)
+                .filter(|&cell| beside_enemy.contains(cell));
+            let threat = denied
+                .map(|cell| *threats.entry(cell).or_insert_with(|| policy.gain(cell)))
+                .max();
+            gain as f32 + search.weights.denial * threat.unwrap_or(0) as f32
+        });
+        promising.into_iter().map(|(_, anchor)| anchor).collect()
     }
-    let winner = race::winner(&candidates, budget, |candidate, future| {
-        let (mut field, mut lead) = (candidate.field.clone(), 0.0);
-        for round in 0..rounds {
-            let piece = search.futures.piece(future, 2 * round);
-            field = if weights.their_width < 1.5 {
-                policy.greedy_move(&field.flipped(), piece)
-            } else {
-                policy
-                    .judged_move(
-                        &judge,
-                        &field.flipped(),
-                        piece,
-                        weights.their_width as usize,
-                    )
-                    .0
+
+    /// The moves at `anchors`, best first.
+    fn judged(
+        &mut self,
+        field: &Field<B>,
+        anchors: &[Point],
+        budget: &Budget,
+    ) -> Vec<Candidate<B>> {
+        let Self {
+            search,
+            judge,
+            policy,
+        } = self;
+        let in_time = anchors.iter().take_while(|_| !budget.is_late());
+        let candidates = in_time.map(|&anchor| {
+            let field = policy.after(field, search.piece, Some(anchor));
+            let bonus =
+                search.snugness(anchor) as f32 / SIDE * search.weights.tidiness / judge.unit;
+            let lead = policy.lead(judge, &field) + bonus;
+            Candidate {
+                anchor,
+                field,
+                lead,
+                bonus,
             }
-            .flipped();
-            let piece = search.futures.piece(future, 2 * round + 1);
-            (field, lead) = policy.judged_move(&judge, &field, piece, weights.width as usize);
+        });
+        race::shortlist(candidates.collect(), JUDGED, |candidate| candidate.lead)
+    }
+
+    /// Plays a few rounds on from `candidate`, the enemy greedily, and judges where they end.
+    fn play_out(&mut self, candidate: &Candidate<B>, future: u32) -> Playout {
+        let Search {
+            futures, weights, ..
+        } = self.search;
+        let (mut field, mut lead) = (candidate.field.clone(), 0.0);
+        for round in 0..weights.rounds as usize {
+            let [theirs, mine] = [2 * round, 2 * round + 1].map(|ply| futures.piece(future, ply));
+            field = self.policy.greedy_move(&field.flipped(), theirs).flipped();
+            (field, lead) =
+                self.policy
+                    .judged_move(&self.judge, &field, mine, weights.width as usize);
         }
         Playout {
-            value: result(lead + candidate.bonus),
-            work: policy.take_work(),
+            value: self.result(lead + candidate.bonus),
+            work: self.policy.take_work(),
         }
-    });
-    Some(winner.anchor)
-}
+    }
 
-/// The moves that gain most, counting a share of what they keep the enemy from gaining.
-fn promising_moves<S: Simd, B: Bitboard>(
-    search: &Search,
-    field: &Field<B>,
-    policy: &mut Policy<S, B>,
-) -> Vec<Point> {
-    let ranked = policy.rank(field, search.piece, usize::MAX).to_vec();
-    let beside_enemy = field.theirs.spread(Step::SidesAndCorners, &field.open) & &field.open;
-    policy.survey(&field.clone().flipped());
-    let mut threats = BTreeMap::new();
-    let promising = race::shortlist(ranked, JUDGED, |&(gain, anchor)| {
-        let denied = search
-            .piece
-            .placed_at(anchor)
-            .filter(|&cell| beside_enemy.contains(cell));
-        let threat = denied
-            .map(|cell| *threats.entry(cell).or_insert_with(|| policy.gain(cell)))
-            .max();
-        gain as f32 + search.weights.denial * threat.unwrap_or(0) as f32
-    });
-    promising.into_iter().map(|(_, anchor)| anchor).collect()
+    /// The result of the whole game to be expected from `lead`.
+    fn result(&self, lead: f32) -> f32 {
+        let weights = self.search.weights;
+        outcome((lead + weights.packing_edge) * weights.boldness)
+    }
 }

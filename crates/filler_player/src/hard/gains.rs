@@ -4,6 +4,9 @@ use grid_core::{Bitboard, Step};
 
 use super::field::Field;
 
+/// Bounds the memory that a long maze takes. Cells farther than this count as the enemy's.
+const MOST_PAIRS: usize = 200;
+
 /// The Voronoi partition of one position, kept step by step so that each move need only spread its
 /// own cells, and only while they are ahead of everything else.
 pub(super) struct Gains<B> {
@@ -30,7 +33,7 @@ impl<B: Bitboard> Gains<B> {
         self.unreached.clear();
         let (mut mine, mut theirs, mut left) =
             (field.mine.clone(), field.theirs.clone(), field.open.clone());
-        while !left.is_empty() {
+        while !left.is_empty() && self.unreached.len() < MOST_PAIRS {
             let first = claim(Step::SidesAndCorners, &mut theirs, &mut mine, &mut left);
             let second = claim(Step::Sides, &mut theirs, &mut mine, &mut left);
             self.unreached.push([first, second]);

@@ -1,39 +1,28 @@
 //! The evaluation: how far ahead the player who has just moved will be when the contest is over.
 
 use grid_core::{Bitboard, Size};
+use neural::dot;
 
 use super::features::{Features, features};
 use super::field::Field;
-use super::network::{self, Network, dot};
-use super::weights::{FEATURE_WEIGHTS, SMALL_BOARD_FEATURE_WEIGHTS};
+use super::model::Model;
 
 /// A lead of one part in this many of the board is a typical one.
 const PARTS: f32 = 8.0;
 
-/// A weighted sum of the features, corrected by a network where there is one.
+/// A model, on the scale of one board.
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
-    pub weights: &'a Features,
-    pub network: Option<&'a Network>,
+    pub model: &'a Model,
     /// The cells in a lead of 1.
     pub unit: f32,
 }
 
 impl Judge<'_> {
     pub fn for_board(size: Size) -> Self {
-        let unit = size.area() as f32 / PARTS;
-        if size == network::BOARD {
-            Self {
-                weights: &SMALL_BOARD_FEATURE_WEIGHTS,
-                network: Some(&network::TRAINED),
-                unit,
-            }
-        } else {
-            Self {
-                weights: &FEATURE_WEIGHTS,
-                network: None,
-                unit,
-            }
+        Self {
+            model: Model::for_board(size),
+            unit: size.area() as f32 / PARTS,
         }
     }
 
@@ -54,11 +43,11 @@ impl Judge<'_> {
             return field.bank as f32 / self.unit;
         }
         let inputs = self.inputs(field, passes);
-        let Some(network) = self.network else {
-            return dot(&inputs, self.weights);
+        let Some(network) = &self.model.network else {
+            return dot(&inputs, &self.model.weights);
         };
         *passes += 80;
-        dot(&inputs, self.weights) + network.evaluate(field, &inputs).output
+        dot(&inputs, &self.model.weights) + network.evaluate(field, &inputs).output
     }
 }
 

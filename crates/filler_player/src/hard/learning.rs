@@ -3,14 +3,16 @@
 use fearless_simd::Simd;
 use filler_rules::{Board, Seat};
 use grid_core::{Bitboard, Point, Size};
+use neural::{Adam, add_scaled, dot};
 use rand::Rng;
 
 use super::deck::{Deck, Futures};
-use super::features::{FEATURES, Features};
+use super::features::FEATURES;
 use super::field::Field;
 use super::judge::{Judge, outcome};
 use super::machine::{self, Machine, Task};
-use super::network::{self, Activations, FIRST, Network, add_scaled, dot, for_each_input};
+use super::model::Model;
+use super::network::{Activations, FIRST, Network};
 use super::policy::Policy;
 use super::weights::FEATURE_WEIGHTS;
 use crate::position::Position;
@@ -34,18 +36,19 @@ const LEAK: f32 = 0.02;
 pub struct Learned {
     /// The worth of each feature, for `weights.rs`.
     pub feature_weights: Vec<f32>,
-    /// The contents of `network.bin`, if the board has the network's size.
-    pub network: Option<Vec<u8>>,
+    /// The whole model, for the `models` folder.
+    pub file: Vec<u8>,
 }
 
 /// Fits the hard level's evaluation to `games` games on `board`; `None` if that has no pieces.
-pub fn learn(board: &Board, games: u32, mut rng: impl Rng) -> Option<Learned> {
+pub fn learn(board: &Board, games: u32, with_network: bool, mut rng: impl Rng) -> Option<Learned> {
     let deck = Deck::new(board.size(), &mut rng)?;
     Some(machine::run(
         board.size(),
         Course {
             board,
             games,
+            with_network,
             deck,
             rng,
         },
@@ -55,6 +58,7 @@ pub fn learn(board: &Board, games: u32, mut rng: impl Rng) -> Option<Learned> {
 struct Course<'a, R> {
     board: &'a Board,
     games: u32,
+    with_network: bool,
     deck: Deck,
     rng: R,
 }
@@ -65,8 +69,9 @@ impl<R: Rng> Task for Course<'_, R> {
     fn run<S: Simd, B: Bitboard>(mut self, machine: &Machine<S, B>) -> Learned {
         let size = self.board.size();
         let mut policy = Policy::new(machine);
-        let mut model = Model::initial(size, &mut self.rng);
-        let mut optimiser = Adam::new(&model);
+        let mut model = Model::initial(size, self.with_network, &mut self.rng);
+        let (mut optimiser, mut gradient) = (Adam::default(), model.clone());
+        gradient.parts().for_each(|part| part.fill(0.0));
         let standard = machine.field(Position::new(self.board, Seat::One));
         let futures = self.deck.futures(&mut self.rng);
         for game in 0..self.games {
@@ -80,8 +85,7 @@ impl<R: Rng> Task for Course<'_, R> {
                 .random_bool(GREEDY_GAMES)
                 .then(|| self.rng.random_range(0..2));
             let judge = Judge {
-                weights: &model.weights,
-                network: model.network.as_ref(),
+                model: &model,
                 ..Judge::for_board(size)
             };
             let rules = Game {
@@ -94,17 +98,20 @@ impl<R: Rng> Task for Course<'_, R> {
             for (positions, result) in rules.play(start, &mut policy) {
                 machine.simd.vectorize(
                     #[inline(always)]
-                    || optimiser.gradient.add_errors(&judge, &positions, result),
+                    || gradient.add_errors(&judge, &positions, result),
                 );
             }
             if (game + 1) % GAMES_PER_STEP == 0 {
                 let share_left = 1.0 - game as f32 / self.games as f32;
-                optimiser.step(&mut model, LEARNING_RATE * share_left);
+                optimiser.step(
+                    model.parts().zip(gradient.parts()),
+                    LEARNING_RATE * share_left,
+                );
             }
         }
         Learned {
             feature_weights: model.weights.to_vec(),
-            network: model.network.map(Network::into_bytes),
+            file: model.into_bytes(),
         }
     }
 }
@@ -155,17 +162,10 @@ impl Game<'_> {
     }
 }
 
-/// A number for each of the judge's weights: their values, or a gradient.
-#[derive(Clone)]
-struct Model {
-    weights: Features,
-    network: Option<Network>,
-}
-
 impl Model {
-    fn initial(size: Size, rng: &mut impl Rng) -> Self {
-        let network = (size == network::BOARD).then(|| {
-            let mut network = Network::zero();
+    fn initial(size: Size, with_network: bool, rng: &mut impl Rng) -> Self {
+        let network = with_network.then(|| {
+            let mut network = Network::zero(size);
             let [first, second, output] = network.layers();
             // The cells' rows start at 0, so that a cell that is seldom seen adds no noise.
             let feature_rows = first.len() - (FEATURES + 1) * FIRST;
@@ -184,37 +184,31 @@ impl Model {
         }
     }
 
-    fn parts(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.network
-            .iter_mut()
-            .flat_map(Network::layers)
-            .chain([&mut self.weights[..]])
-    }
-
     /// Adds the gradient of the errors that `judge` made on one side's `positions`.
     #[inline(always)]
     fn add_errors<B: Bitboard>(&mut self, judge: &Judge, positions: &[Field<B>], result: f32) {
         let mut target = result;
         for field in positions.iter().rev() {
             let inputs = judge.inputs(field, &mut 0);
-            let units = judge.network.map(
+            let units = judge.model.network.as_ref().map(
                 #[inline(always)]
                 |network| network.evaluate(field, &inputs),
             );
             let value = outcome(
-                dot(&inputs, judge.weights) + units.as_ref().map_or(0.0, |units| units.output),
+                dot(&inputs, &judge.model.weights)
+                    + units.as_ref().map_or(0.0, |units| units.output),
             );
             let error = value - target;
-            add_scaled(&mut self.weights, &inputs, error);
+            add_scaled(&mut self.weights, error, &inputs);
             if let (Some(network), Some(gradient), Some(units)) =
-                (judge.network, &mut self.network, &units)
+                (judge.model.network.as_ref(), &mut self.network, &units)
             {
                 let blame = backpropagate(network, units, error, gradient);
-                for_each_input(
+                network.for_each_input(
                     field,
                     &inputs,
                     #[inline(always)]
-                    |row, input| add_scaled(&mut gradient.first[row], &blame, input),
+                    |row, input| add_scaled(&mut gradient.first[row], input, &blame),
                 );
             }
             target = value + LAMBDA * (target - value);
@@ -230,12 +224,12 @@ fn backpropagate(
     error: f32,
     gradient: &mut Network,
 ) -> [f32; FIRST] {
-    add_scaled(&mut gradient.output, &units.second, error);
+    add_scaled(&mut gradient.output, error, &units.second);
     let mut second = network.output;
     for (blame, &unit) in second.iter_mut().zip(&units.second) {
         *blame *= if unit > 0.0 { error } else { error * LEAK };
     }
-    add_scaled(&mut gradient.second[FIRST], &second, 1.0);
+    add_scaled(&mut gradient.second[FIRST], 1.0, &second);
     let mut first = [0.0; FIRST];
     for (index, &unit) in units
         .first
@@ -243,56 +237,8 @@ fn backpropagate(
         .enumerate()
         .filter(|&(_, &unit)| unit > 0.0)
     {
-        add_scaled(&mut gradient.second[index], &second, unit);
+        add_scaled(&mut gradient.second[index], unit, &second);
         first[index] = dot(&network.second[index], &second);
     }
     first
-}
-
-/// The Adam optimiser.
-struct Adam {
-    gradient: Model,
-    mean: Model,
-    mean_square: Model,
-    steps: i32,
-}
-
-impl Adam {
-    const MEAN_DECAY: f32 = 0.9;
-    const SQUARE_DECAY: f32 = 0.999;
-    /// Keeps the means of unused weights from becoming subnormal numbers, which are slow.
-    const FLOOR: f32 = 1e-20;
-
-    fn new(model: &Model) -> Self {
-        let mut zero = model.clone();
-        zero.parts().for_each(|part| part.fill(0.0));
-        Self {
-            gradient: zero.clone(),
-            mean: zero.clone(),
-            mean_square: zero,
-            steps: 0,
-        }
-    }
-
-    /// Moves `model` against the gradient, and clears that.
-    fn step(&mut self, model: &mut Model, rate: f32) {
-        self.steps += 1;
-        let warm_up = 1.0 - Self::SQUARE_DECAY.powi(self.steps);
-        let means = self.mean.parts().zip(self.mean_square.parts());
-        for ((weights, gradients), (means, squares)) in
-            model.parts().zip(self.gradient.parts()).zip(means)
-        {
-            for ((weight, gradient), (mean, square)) in weights
-                .iter_mut()
-                .zip(gradients)
-                .zip(means.iter_mut().zip(squares))
-            {
-                let gradient = std::mem::take(gradient);
-                *mean += (1.0 - Self::MEAN_DECAY) * (gradient - *mean) + Self::FLOOR;
-                *square +=
-                    (1.0 - Self::SQUARE_DECAY) * (gradient * gradient - *square) + Self::FLOOR;
-                *weight -= rate * *mean / ((*square / warm_up).sqrt() + 1e-3);
-            }
-        }
-    }
 }

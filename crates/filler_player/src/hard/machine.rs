@@ -48,7 +48,10 @@ impl<S: Simd, B: Bitboard> Machine<S, B> {
 
     /// The same cells on this kind of board.
     pub fn load(&self, cells: &Grid) -> B {
-        self.empty.clone().with(cells.points())
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.empty.clone().with(cells.points()),
+        )
     }
 }
 

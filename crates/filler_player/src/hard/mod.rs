@@ -9,6 +9,7 @@ mod gains;
 mod judge;
 mod learning;
 mod machine;
+mod model;
 mod network;
 mod packing;
 mod policy;

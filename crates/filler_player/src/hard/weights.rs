@@ -1,30 +1,21 @@
-//! Every number that was fitted from games. `examples/tune.rs` fits them.
+//! The hard level's numbers. `examples/learn.rs` fitted the features' weights. The others were set
+//! by judgement and a few matches, and `examples/tune.rs` searches for better ones.
 
 use super::features::Features;
 
-/// The worth of each feature.
+/// The worth of each feature, on a board that has no network.
 #[rustfmt::skip]
 pub(super) const FEATURE_WEIGHTS: Features = [
-    0.03, 0.06, 0.10, -0.06, -0.07, -0.10, 0.66,
-    0.04, 0.07, 0.12, -0.05, -0.06, -0.12, 0.50,
-    0.04, 0.05, 0.04, -0.12, -0.08, -0.06, 0.58,
-    0.00, 0.07, 0.06, -0.04, -0.10, -0.10, 0.64,
-    0.70, -0.03, 0.15, -0.07,
-];
-
-/// The same beside the network.
-#[rustfmt::skip]
-pub(super) const SMALL_BOARD_FEATURE_WEIGHTS: Features = [
-    0.053, 0.085, 0.102, -0.048, -0.067, -0.092, 0.550,
-    0.028, 0.016, 0.051, -0.030, -0.061, -0.074, 0.116,
-    0.211, 0.182, 0.159, -0.235, -0.163, -0.087, 0.638,
-    0.043, 0.149, 0.211, -0.129, -0.185, -0.211, 1.058,
-    0.742, -0.047, 0.166, -0.086,
+    0.041, 0.067, 0.106, -0.032, -0.044, -0.072, 0.607,
+    0.045, 0.066, 0.110, -0.023, -0.038, -0.075, 0.419,
+    0.055, 0.060, 0.036, -0.091, -0.049, -0.008, 0.508,
+    0.015, 0.061, 0.047, 0.005, -0.075, -0.044, 0.590,
+    0.633, 0.019, 0.177, -0.095,
 ];
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
-        /// The hard level's fitted numbers.
+        /// The hard level's numbers.
         #[derive(Clone, Debug, PartialEq)]
         pub struct Weights {
             $($(#[$doc])* pub $name: f32,)*
@@ -63,11 +54,9 @@ weights! {
     /// The most moves played out.
     candidates = 8.0, step 2.0;
     /// The moves of each side in a playout.
-    rounds = 3.0, step 1.0;
+    rounds = 4.0, step 1.0;
     /// The moves that the judge chooses among for me in a playout.
     width = 3.0, step 1.0;
-    /// The same for the enemy.
-    their_width = 1.0, step 1.0;
 
     /// Contact with my cell by a corner. Contact by a side counts 1.
     own_corner = 0.4, step 0.12;
@@ -84,5 +73,5 @@ weights! {
     /// The same a knight's move away.
     foreign_knight = 0.05, step 0.05;
     /// The pieces' worth of room left at which packing starts to play games out.
-    endgame_pieces = 25.0, step 8.0;
+    endgame_pieces = 15.0, step 5.0;
 }
