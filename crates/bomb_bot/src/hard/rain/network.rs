@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use neural::{add_scaled, dot, rectified};
 use rand::Rng;
 
 use super::features::FEATURES;
@@ -28,7 +29,8 @@ impl Network {
     pub(super) fn random(rng: &mut impl Rng) -> Self {
         let mut network = Self::ZERO;
         network
-            .parameters_mut()
+            .parts()
+            .flatten()
             .for_each(|parameter| *parameter = rng.random_range(-0.25..0.25));
         network
     }
@@ -56,11 +58,11 @@ impl Network {
         gradient.first.accumulate(features, &slopes);
     }
 
-    pub(super) fn parameters_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.first
-            .parameters_mut()
-            .chain(self.second.parameters_mut())
-            .chain(self.last.parameters_mut())
+    /// Each layer's weights and biases.
+    pub(super) fn parts(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        [self.first.parts(), self.second.parts(), self.last.parts()]
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -76,7 +78,7 @@ impl FromStr for Network {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut numbers = text.split_whitespace();
         let mut network = Self::ZERO;
-        for parameter in network.parameters_mut() {
+        for parameter in network.parts().flatten() {
             *parameter = numbers
                 .next()
                 .ok_or("too few weights")?
@@ -119,20 +121,13 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     /// The slopes in the sums that were rectified to give `inputs`.
     fn pull_back(&self, inputs: &[f32; IN], slopes: &[f32; OUT]) -> [f32; IN] {
         std::array::from_fn(|input| {
-            let slope: f32 = self.weights[input]
-                .iter()
-                .zip(slopes)
-                .map(|(weight, slope)| weight * slope)
-                .sum();
+            let slope = dot(&self.weights[input], slopes);
             if inputs[input] > 0.0 { slope } else { 0.0 }
         })
     }
 
-    fn parameters_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.weights
-            .as_flattened_mut()
-            .iter_mut()
-            .chain(&mut self.biases)
+    fn parts(&mut self) -> [&mut [f32]; 2] {
+        [self.weights.as_flattened_mut(), &mut self.biases]
     }
 }
 
@@ -146,16 +141,6 @@ impl<const IN: usize, const OUT: usize> fmt::Display for Layer<IN, OUT> {
                 writeln!(f, "{}", row.map(|weight| format!("{weight:.4}")).join(" "))
             })
     }
-}
-
-fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, values: &[f32; N]) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += scale * value;
-    }
-}
-
-fn rectified<const N: usize>(sums: [f32; N]) -> [f32; N] {
-    sums.map(|sum| sum.max(0.0))
 }
 
 fn logistic(sum: f32) -> f32 {

@@ -3,6 +3,7 @@
 use bomb_rules::wire::State;
 use bomb_rules::{Bomb, Command, FUSE, Map, Round, Tile};
 use grid_core::{Point, Size};
+use neural::Adam;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -45,11 +46,7 @@ impl Trainer {
         let network = Network::random(&mut rng);
         Self {
             network,
-            optimiser: Adam {
-                mean: Network::ZERO,
-                variance: Network::ZERO,
-                steps: 0,
-            },
+            optimiser: Adam::default(),
             rng,
         }
     }
@@ -121,7 +118,7 @@ impl Trainer {
                 .backpropagate(&stance.features, slope, &mut gradient);
         }
         self.optimiser
-            .step(&mut self.network, gradient, learning_rate);
+            .step(self.network.parts().zip(gradient.parts()), learning_rate);
     }
 }
 
@@ -192,31 +189,4 @@ fn random_map(rng: &mut impl Rng) -> Map {
         };
         if is_wall { Tile::Wall } else { Tile::Spawn }
     })
-}
-
-/// Kingma and Ba's optimiser, which scales each parameter's step by its own history.
-struct Adam {
-    mean: Network,
-    variance: Network,
-    steps: i32,
-}
-
-impl Adam {
-    fn step(&mut self, network: &mut Network, mut gradient: Network, learning_rate: f32) {
-        const KEEP_MEAN: f32 = 0.9;
-        const KEEP_VARIANCE: f32 = 0.999;
-        self.steps += 1;
-        let rate = learning_rate * (1.0 - KEEP_VARIANCE.powi(self.steps)).sqrt()
-            / (1.0 - KEEP_MEAN.powi(self.steps));
-        let history = self
-            .mean
-            .parameters_mut()
-            .zip(self.variance.parameters_mut());
-        let parameters = network.parameters_mut().zip(gradient.parameters_mut());
-        for ((parameter, &mut slope), (mean, variance)) in parameters.zip(history) {
-            *mean = KEEP_MEAN * *mean + (1.0 - KEEP_MEAN) * slope;
-            *variance = KEEP_VARIANCE * *variance + (1.0 - KEEP_VARIANCE) * slope * slope;
-            *parameter -= rate * *mean / (variance.sqrt() + 1e-6);
-        }
-    }
 }
