@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use filler_player::{Level, Player, Settings};
 use filler_rules::{Board, Dealer, Edges, Map, Seat, seeded_words};
 use grid_core::Piece;
@@ -52,5 +52,8 @@ fn contested_move(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, contested_move);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    contested_move(&mut criterion);
+    criterion.final_summary();
+}
