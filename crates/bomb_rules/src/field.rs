@@ -95,7 +95,7 @@ impl<B: Bitboard> Field<B> {
     }
 
     /// Whether `cell` is [walkable](Self::walkable).
-    pub fn is_walkable(&self, cell: Point) -> bool {
+    pub(crate) fn is_walkable(&self, cell: Point) -> bool {
         self.floor.contains(cell) && !self.mined.contains(cell)
     }
 
@@ -115,7 +115,7 @@ impl<B: Bitboard> Field<B> {
     }
 
     /// Turns every stone into floor.
-    pub fn clear_stones(&mut self) {
+    pub(crate) fn clear_stones(&mut self) {
         self.floor |= &self.stones;
         self.stones = self.stones.cleared();
     }

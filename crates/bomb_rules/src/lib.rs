@@ -31,4 +31,4 @@ pub use command::Command;
 pub use field::{Bomb, FUSE, Field, Hit, REACH};
 pub use map::{MAX_SIDE, Map, Tile};
 pub use map_file::{MAX_MAP_BYTES, MapError, MapFault};
-pub use round::{Blasts, Death, Player, PlayerId, Round, STONE_POINTS, sudden_death_bombs};
+pub use round::{Blasts, Death, Player, PlayerId, Round, STONE_POINTS};

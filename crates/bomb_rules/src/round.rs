@@ -16,7 +16,7 @@ pub const STONE_POINTS: u32 = 10;
 const TICKS_PER_EXTRA_BOMB: u32 = 4;
 
 /// The number of ownerless bombs that land in `tick` on a map with that `tick_limit`.
-pub fn sudden_death_bombs(tick: u32, tick_limit: u32) -> usize {
+fn sudden_death_bombs(tick: u32, tick_limit: u32) -> usize {
     (tick.saturating_sub(tick_limit) / TICKS_PER_EXTRA_BOMB) as usize
 }
 
