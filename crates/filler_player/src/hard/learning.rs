@@ -242,3 +242,38 @@ fn backpropagate(
     }
     first
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::hard::samples;
+
+    #[test]
+    fn following_the_gradient_fits_a_position_to_its_result() {
+        let size = Size::new(9, 13);
+        for (field, result) in samples::fields(size, 2).zip([0.5, -0.5]) {
+            let mut model = Model::initial(size, true, &mut ChaCha8Rng::seed_from_u64(1));
+            let (mut optimiser, mut gradient) = (Adam::default(), model.clone());
+            gradient.parts().for_each(|part| part.fill(0.0));
+            for _ in 0..200 {
+                let judge = Judge {
+                    model: &model,
+                    ..Judge::for_board(size)
+                };
+                gradient.add_errors(&judge, std::slice::from_ref(&field), result);
+                // Only the network learns here, so that it is its gradient that is tested.
+                gradient.weights.fill(0.0);
+                optimiser.step(model.parts().zip(gradient.parts()), 0.002);
+            }
+            let judge = Judge {
+                model: &model,
+                ..Judge::for_board(size)
+            };
+            let value = outcome(judge.lead(&field, &mut 0));
+            assert!((value - result).abs() < 0.05, "{value} for {result}");
+        }
+    }
+}
