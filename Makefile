@@ -69,7 +69,7 @@ demo: all
 
 play: bomb_server bomb_bot
 	./bomb_server --map maps/bomb/arena.map --listen 127.0.0.1:0 --human --players 4 \
-		--bot './bomb_bot --level easy --name Pip' \
+		--bot './bomb_bot --level medium --seed 1 --name Pip' \
 		--bot './bomb_bot --level medium --name Moss' \
 		--bot './bomb_bot --level hard --name Vex'
 
