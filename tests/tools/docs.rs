@@ -1,4 +1,4 @@
-//! The commands in the tools' pages run as written.
+//! The commands in the README and the docs run as written, and the docs agree with `--help`.
 
 use std::fs;
 
@@ -32,6 +32,15 @@ fn the_tutorial_leads_to_a_rating_and_a_replay() {
 }
 
 #[test]
+fn the_readme_shows_every_program_at_work() {
+    let desk = Desk::new();
+    let printed = run_page(&desk, "README.md");
+    assert!(printed.starts_with("DDAA\nCDDA\nCCCA\nBBBB\n"), "{printed}");
+    assert!(printed.contains("20 games"), "{printed}");
+    assert!(desk.read("game.html").contains(r#""game":"Filler""#));
+}
+
+#[test]
 fn the_example_bots_have_thirty_lines() {
     for game in ["filler", "bomb"] {
         let path = project_file(&format!("docs/examples/first_{game}_bot.rs"));
@@ -40,21 +49,53 @@ fn the_example_bots_have_thirty_lines() {
 }
 
 #[test]
-fn each_reference_page_runs_and_has_every_flag_of_its_help() {
+fn the_reference_pages_run() {
     let desk = Desk::new();
-    for tool in ["tournament", "replay", "mapgen"] {
-        let page = format!("docs/{tool}.md");
-        assert!(!run_page(&desk, &page).is_empty());
-        let (help, page) = (desk.run(&format!("./{tool} --help")), desk.read(&page));
-        let flags = help
-            .lines()
-            .filter_map(|line| line.strip_prefix("  --")?.split([' ', '[']).next());
-        for flag in flags {
-            assert!(page.contains(&format!("`--{flag}")), "{tool}: --{flag}");
+    for page in ["tournament", "replay", "mapgen", "filler-player"] {
+        assert!(!run_page(&desk, &format!("docs/{page}.md")).is_empty());
+    }
+}
+
+#[test]
+fn each_program_has_a_version_and_its_page_has_every_flag_of_its_help() {
+    let desk = Desk::new();
+    let pages = [
+        "fillit",
+        "filler",
+        "filler-player",
+        "bomb-server",
+        "bomb-bot",
+        "tournament",
+        "replay",
+        "mapgen",
+    ];
+    let programs = [
+        "fillit",
+        "filler_vm",
+        "filler_player",
+        "bomb_server",
+        "bomb_bot",
+        "tournament",
+        "replay",
+        "mapgen",
+    ];
+    for (program, page) in programs.into_iter().zip(pages) {
+        let help = desk.run(&format!("./{program} --help"));
+        let page = desk.read(&format!("docs/{page}.md"));
+        let flags = help.lines().filter_map(|line| {
+            line.trim_start()
+                .strip_prefix("--")?
+                .split([' ', '[', '\t', ','])
+                .next()
+        });
+        let own_flags: Vec<&str> = flags
+            .filter(|flag| !["help", "version"].contains(flag))
+            .collect();
+        assert!(!own_flags.is_empty(), "{program}");
+        for flag in own_flags {
+            assert!(page.contains(&format!("--{flag}")), "{program}: --{flag}");
         }
-        assert!(
-            desk.run(&format!("./{tool} --version"))
-                .starts_with(&format!("{tool} 0."))
-        );
+        let version = desk.run(&format!("./{program} --version"));
+        assert!(version.starts_with(&format!("{program} 0.")), "{version}");
     }
 }
