@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use filler_rules::{Board, Seat};
-use grid_core::{Piece, Point};
+use grid_core::{Bitboard, Piece, Point};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -83,7 +83,7 @@ impl Player {
     pub fn choose(&mut self, board: &Board, seat: Seat, piece: &Piece) -> Option<Point> {
         let mut budget = Budget::new(self.work, self.guard);
         let position = Position::new(board, seat);
-        let moves = position.moves(piece);
+        let moves: Vec<Point> = board.legal_anchors(seat, piece).points().collect();
         if moves.is_empty() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! The board as one player sees it.
 
 use filler_rules::{Board, Seat};
-use grid_core::{Bitboard, Grid, Piece, Point, Size};
+use grid_core::{Bitboard, Grid, Size};
 
 /// The free cells and both players' cells.
 #[derive(Clone, Copy)]
@@ -22,14 +22,6 @@ impl<'a> Position<'a> {
 
     pub fn size(&self) -> Size {
         self.free.size()
-    }
-
-    /// The anchor of each of my legal moves.
-    pub fn moves(&self, piece: &Piece) -> Vec<Point> {
-        self.free
-            .fits_overlapping_once(piece, self.mine)
-            .points()
-            .collect()
     }
 
     /// The free cells that I could ever take.
