@@ -63,6 +63,9 @@ impl Hard {
         rng: &mut ChaCha8Rng,
     ) -> Point {
         let size = position.size();
+        if size.area() > LARGEST_AREA {
+            return medium::choose(position, piece, moves, budget);
+        }
         let enemy_cells = position.theirs.count();
         let enemy_is_out = self.enemy_cells.replace(enemy_cells) == Some(enemy_cells);
         if self
@@ -72,7 +75,7 @@ impl Hard {
         {
             self.deck = Deck::new(size, rng).map(|deck| (size, deck));
         }
-        let Some((_, deck)) = self.deck.as_ref().filter(|_| size.area() <= LARGEST_AREA) else {
+        let Some((_, deck)) = &self.deck else {
             return medium::choose(position, piece, moves, budget);
         };
 
