@@ -1,58 +1,128 @@
 //! The one-line JSON result that gridarena's referees print.
 
+mod deprecated;
+
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+#[allow(deprecated)]
+pub use deprecated::{Game, GameResult, PlayerResult};
+
 /// The version of the format that this crate writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
 
 /// How one game ended. `Display` writes the line, without its newline, and `FromStr` reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GameResult {
+#[non_exhaustive]
+pub struct GameSummary {
     /// The format's [`VERSION`].
     pub version: u32,
     /// Which game was played.
-    pub game: Game,
+    pub game: GameKind,
     /// The map, as the command line named it.
     pub map: String,
-    /// The seed that repeats the game.
-    pub seed: u64,
+    /// The seed that repeats the game: any `u64`, or for Anfield any `i64`.
+    pub seed: i128,
     /// Each player's place: see [`ranks`].
     pub ranks: Vec<usize>,
     /// What went wrong, in words. It is empty after a clean game.
     pub errors: Vec<String>,
     /// The players, in the order of their seats.
-    pub players: Vec<PlayerResult>,
+    pub players: Vec<PlayerSummary>,
+    /// Set if the machine was too busy to keep the game's deadlines fair, so that the result may be
+    /// wrong: the milliseconds for which the referee was kept waiting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starved_ms: Option<u64>,
+}
+
+impl GameSummary {
+    /// A game with no errors. `ranks` has a place for each of `players`.
+    pub fn new(
+        game: GameKind,
+        map: String,
+        seed: impl Into<i128>,
+        players: Vec<PlayerSummary>,
+        ranks: Vec<usize>,
+    ) -> Self {
+        Self {
+            version: VERSION,
+            game,
+            map,
+            seed: seed.into(),
+            ranks,
+            errors: Vec::new(),
+            players,
+            starved_ms: None,
+        }
+    }
 }
 
 /// A game that has a referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Game {
-    /// Refereed by `filler_vm`.
+#[non_exhaustive]
+pub enum GameKind {
+    /// 42's Filler, refereed by `filler_vm`.
     Filler,
+    /// 01-edu's Filler, refereed by `game_engine`.
+    Anfield,
     /// Refereed by `bomb_server`.
     Bomb,
 }
 
 /// How one player fared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlayerResult {
-    /// Its command in Filler; the name that it gave in Bomb.
+#[non_exhaustive]
+pub struct PlayerSummary {
+    /// Its command in Filler; its label, or else the name that it gave, in Bomb.
     pub name: String,
     /// Rounds won, in Bomb.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wins: Option<u32>,
-    /// Pieces placed in Filler; points in Bomb.
+    /// Pieces placed in Filler, cells owned in Anfield, points in Bomb.
     pub score: u64,
     /// Why it stopped playing.
     pub ended: Ending,
     /// How long it took to answer.
     #[serde(flatten)]
     pub times: MoveTimes,
+    /// States that it had not answered by the deadline, in Bomb.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub late: Option<u64>,
+    /// Lines that were no command, in Bomb.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unknown_commands: Option<u64>,
+    /// The fault that put it out, or else the first that it played on after.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
+}
+
+impl PlayerSummary {
+    /// A player with the fields that every game has.
+    pub fn new(name: String, score: u64, ended: Ending, times: MoveTimes) -> Self {
+        Self {
+            name,
+            wins: None,
+            score,
+            ended,
+            times,
+            late: None,
+            unknown_commands: None,
+            fault: None,
+        }
+    }
+}
+
+/// What a player did wrong, and when.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    /// The number that `replay --turn` takes.
+    pub turn: u64,
+    /// The cause in words, without the player's name or the turn. It may quote the player.
+    pub cause: String,
 }
 
 /// Why a player stopped playing.
@@ -128,7 +198,7 @@ pub enum ParseError {
     RanksDiffer,
 }
 
-impl FromStr for GameResult {
+impl FromStr for GameSummary {
     type Err = ParseError;
 
     fn from_str(line: &str) -> Result<Self, ParseError> {
@@ -150,7 +220,7 @@ impl FromStr for GameResult {
     }
 }
 
-impl fmt::Display for GameResult {
+impl fmt::Display for GameSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
