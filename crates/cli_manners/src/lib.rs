@@ -2,6 +2,8 @@
 
 mod input;
 mod output;
+mod overwrite;
 
 pub use input::{ReadError, input_name, open_input, read_input};
 pub use output::{colour_allowed, print, report, unless_closed};
+pub use overwrite::would_overwrite;
