@@ -6,15 +6,17 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-use crate::groups;
 use crate::waiting::readable_by;
+use crate::{groups, wrapper};
 
 const WATCHER_STACK: usize = 64 * 1024;
+/// The time for a bot's wrapper to end the bot. It needs a millisecond, unless the machine is busy.
+const WRAPPER_GRACE: Duration = Duration::from_secs(5);
 
 /// A running program that leads its own process group.
 ///
@@ -23,6 +25,7 @@ const WATCHER_STACK: usize = 64 * 1024;
 pub struct Child {
     process: process::Child,
     exit_notice: PipeReader,
+    is_wrapper: bool,
     reaped: bool,
 }
 
@@ -39,6 +42,7 @@ impl Child {
         let child = Self {
             process,
             exit_notice,
+            is_wrapper: wrapper::is_wrapped(command),
             reaped: false,
         };
         watch(child.pid(), notifier)?;
@@ -94,6 +98,10 @@ impl Child {
         // Once reaped, the id may belong to another process.
         if mem::replace(&mut self.reaped, true) {
             return None;
+        }
+        if self.is_wrapper {
+            self.terminate();
+            readable_by(self.exit_notice(), Instant::now() + WRAPPER_GRACE);
         }
         let pid = self.pid();
         let mut leaders = groups::leaders();

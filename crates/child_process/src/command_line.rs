@@ -57,7 +57,7 @@ fn needs_shell(line: &[u8], first_word: &[u8]) -> bool {
         || SHELL_WORDS.iter().any(|word| word.as_bytes() == first_word)
 }
 
-fn is_executable_file(path: &Path) -> bool {
+pub(crate) fn is_executable_file(path: &Path) -> bool {
     path.is_file() && access(path, Access::EXEC_OK).is_ok()
 }
 

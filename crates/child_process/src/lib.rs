@@ -14,11 +14,15 @@ mod child;
 mod command_line;
 mod groups;
 mod interrupts;
+mod named_files;
 mod sibling;
 mod waiting;
+mod wrapper;
 
 pub use child::Child;
 pub use command_line::command;
 pub use interrupts::Interrupts;
+pub use named_files::named_files;
 pub use sibling::sibling;
 pub use waiting::poll_until;
+pub use wrapper::{BOT_WRAPPER, bot_command};
