@@ -1,5 +1,7 @@
 //! Floor, stones and bombs, and what a blast does to them.
 
+use std::iter;
+
 use grid_core::{Bitboard, Direction, Grid, Point};
 
 use crate::PlayerId;
@@ -114,6 +116,19 @@ impl<B: Bitboard> Field<B> {
         has_room
     }
 
+    /// The cells that a bomb on `centre` would hit, stones included, if it set off no other.
+    pub fn blast(&self, centre: Point) -> B {
+        self.floor.cleared().with(self.blast_cells(centre))
+    }
+
+    /// The cells of [`blast`](Self::blast) in the flame's order, at a cost that does not grow with
+    /// the board.
+    #[inline]
+    pub fn blast_cells(&self, centre: Point) -> impl Iterator<Item = Point> {
+        let mut blast = Blast::of(Bomb::new(centre, None));
+        iter::once(centre).chain(iter::from_fn(move || blast.spread(self)))
+    }
+
     /// Turns every stone into floor.
     pub(crate) fn clear_stones(&mut self) {
         self.floor |= &self.stones;
@@ -136,34 +151,42 @@ impl<B: Bitboard> Field<B> {
     /// list, as a chain across a large map would overflow the call stack.
     fn set_off(&mut self, index: usize, chain: usize, on_hit: &mut impl FnMut(Hit)) {
         let mut interrupted = Vec::new();
-        let mut blast = Blast::of(self.take_bomb(index));
+        let mut blast = self.ignite(index, chain, on_hit);
         loop {
-            let Some(cell) = blast.next_cell() else {
+            let Some(cell) = blast.spread(self) else {
                 match interrupted.pop() {
                     Some(earlier) => blast = earlier,
                     None => return,
                 }
                 continue;
             };
-            let broke_stone = self.stones.contains(cell);
-            if broke_stone {
-                self.stones.remove(cell);
-                self.floor.insert(cell);
-                blast.end_arm();
-            } else if !self.floor.contains(cell) {
-                blast.end_arm();
-                continue;
-            }
-            on_hit(Hit {
-                cell,
-                owner: blast.bomb.owner,
-                broke_stone,
-                chain,
-            });
+            on_hit(self.burn(cell, blast.bomb.owner, chain));
             if let Some(index) = self.bomb_index(cell) {
                 interrupted.push(blast);
-                blast = Blast::of(self.take_bomb(index));
+                blast = self.ignite(index, chain, on_hit);
             }
+        }
+    }
+
+    /// Takes a bomb away, and burns its cell.
+    fn ignite(&mut self, index: usize, chain: usize, on_hit: &mut impl FnMut(Hit)) -> Blast {
+        let bomb = self.bombs.remove(index);
+        self.mined.remove(bomb.position);
+        on_hit(self.burn(bomb.position, bomb.owner, chain));
+        Blast::of(bomb)
+    }
+
+    fn burn(&mut self, cell: Point, owner: Option<PlayerId>, chain: usize) -> Hit {
+        let broke_stone = self.stones.contains(cell);
+        if broke_stone {
+            self.stones.remove(cell);
+            self.floor.insert(cell);
+        }
+        Hit {
+            cell,
+            owner,
+            broke_stone,
+            chain,
         }
     }
 
@@ -173,15 +196,9 @@ impl<B: Bitboard> Field<B> {
         }
         self.bombs.iter().position(|bomb| bomb.position == cell)
     }
-
-    fn take_bomb(&mut self, index: usize) -> Bomb {
-        let bomb = self.bombs.remove(index);
-        self.mined.remove(bomb.position);
-        bomb
-    }
 }
 
-/// One bomb's flame on its way: the centre, then the arms to the right, left, down and up.
+/// One bomb's flame on its way from the centre: the arms to the right, left, down and up.
 struct Blast {
     bomb: Bomb,
     arm: usize,
@@ -193,21 +210,24 @@ impl Blast {
         Self {
             bomb,
             arm: 0,
-            distance: -1,
+            distance: 0,
         }
     }
 
+    /// The next cell that it hits. An arm ends at its reach, on a stone, or before a wall.
     #[inline]
-    fn next_cell(&mut self) -> Option<Point> {
-        if self.distance == REACH {
-            (self.arm, self.distance) = (self.arm + 1, 0);
+    fn spread<B: Bitboard>(&mut self, field: &Field<B>) -> Option<Point> {
+        loop {
+            let direction = Direction::ALL.get(self.arm)?;
+            self.distance += 1;
+            let cell = self.bomb.position + direction.offset() * self.distance;
+            let is_floor = field.floor.contains(cell);
+            if !is_floor || self.distance == REACH {
+                (self.arm, self.distance) = (self.arm + 1, 0);
+            }
+            if is_floor || field.stones.contains(cell) {
+                return Some(cell);
+            }
         }
-        self.distance += 1;
-        let direction = Direction::ALL.get(self.arm)?;
-        Some(self.bomb.position + direction.offset() * self.distance)
-    }
-
-    fn end_arm(&mut self) {
-        self.distance = REACH;
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A [`Map`] is what a file holds. A [`Round`] plays it tick by tick on a [`Field`] of floor, stones
 //! and bombs. [`wire`] has the bytes that pass between the server and its clients.
-//! A [`record`] keeps a game for showing again.
+//! A [`Driver`] plays a round with no server, and a [`record`] keeps a game for showing again.
 //!
 //! ```
 //! use bomb_rules::{Command, Map, Round};
@@ -20,6 +20,7 @@
 //! ```
 
 mod command;
+mod driver;
 mod field;
 mod map;
 mod map_file;
@@ -28,7 +29,8 @@ mod round;
 pub mod wire;
 
 pub use command::Command;
+pub use driver::Driver;
 pub use field::{Bomb, FUSE, Field, Hit, REACH};
 pub use map::{MAX_SIDE, Map, Tile};
 pub use map_file::{MAX_MAP_BYTES, MapError, MapFault};
-pub use round::{Blasts, Death, Player, PlayerId, Round, STONE_POINTS};
+pub use round::{Blasts, Death, Player, PlayerId, Round, STALEMATE_TICKS, STONE_POINTS};

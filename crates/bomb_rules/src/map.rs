@@ -58,7 +58,8 @@ impl Tile {
 /// An arena at the start of a round. [`parse`](Self::parse) reads its file and `Display` writes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    tick_limit: u32,
+    /// As the file has it. If it is below 1, the stones never fall.
+    pub(crate) tick_limit: i64,
     size: Size,
     /// In reading order.
     tiles: Vec<Tile>,
@@ -69,15 +70,15 @@ impl Map {
     pub fn from_fn(tick_limit: u32, size: Size, tile_at: impl FnMut(Point) -> Tile) -> Self {
         let tiles = size.points().map(tile_at).collect();
         Self {
-            tick_limit,
+            tick_limit: tick_limit.into(),
             size,
             tiles,
         }
     }
 
-    /// The tick in which sudden death begins.
+    /// The tick in which sudden death begins. It is 0 if bombs fall from the start and the stones stay.
     pub fn tick_limit(&self) -> u32 {
-        self.tick_limit
+        u32::try_from(self.tick_limit).unwrap_or(0)
     }
 
     /// The map's extent.

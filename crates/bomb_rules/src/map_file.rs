@@ -38,9 +38,7 @@ pub enum MapFault {
     RowWidth { found: usize, expected: usize },
     #[error("the map ends after {found} rows, but its size asks for {expected}")]
     MissingRows { found: usize, expected: usize },
-    #[error(
-        "the size asks for {expected} rows, and only a legend such as `+ wall` may follow them"
-    )]
+    #[error("the size asks for {expected} rows, and this is one more")]
     ExtraLine { expected: usize },
     #[error("the rows that start here have no spawn (p)")]
     NoSpawn,
@@ -53,23 +51,33 @@ impl MapFault {
 }
 
 impl Map {
-    /// Reads a map file: the tick limit, the size in either order, the rows, and perhaps a legend.
+    /// Reads a map file: the tick limit, the size in either order, and the rows.
+    ///
+    /// Text after a row or below the last is a remark. Spare tiles are refused, as a sign of a
+    /// wrong size.
     pub fn parse(bytes: &[u8]) -> Result<Self, MapError> {
-        let text = plain_text::decode(bytes).map_err(|error| MapFault::Encoding.at(error.line))?;
-        let mut lines = plain_text::lines(&text);
+        match plain_text::decode(bytes) {
+            Ok(text) => Self::from_text(&text),
+            // A remark may be in any encoding.
+            Err(error) => Self::from_text(&String::from_utf8_lossy(bytes))
+                .map_err(|_| MapFault::Encoding.at(error.line)),
+        }
+    }
+
+    fn from_text(text: &str) -> Result<Self, MapError> {
+        let mut lines = plain_text::lines(text);
         let first = lines.next().ok_or(MapFault::TickLimit.at(1))?;
         let tick_limit = tick_limit(first.text).ok_or(MapFault::TickLimit.at(first.number))?;
         let second = lines.next().ok_or(MapFault::Size.at(first.number + 1))?;
         let sides = sides(second.text).map_err(|fault| fault.at(second.number))?;
 
         let body: Vec<Line> = lines.collect();
-        let row_count = body.iter().take_while(|line| !is_legend(line.text)).count();
-        let size = match body[..row_count].first() {
+        let size = match body.first() {
             Some(top) => oriented(sides, top)?,
             None => Size::new(sides[0], sides[1]),
         };
-        let (rows, rest) = body.split_at(row_count.min(size.rows));
-        let tiles = rows.iter().map(|line| row_of_width(line, size.cols));
+        let (rows, below) = body.split_at(body.len().min(size.rows));
+        let tiles = rows.iter().map(|line| row(line, size.cols));
         let tiles = tiles.collect::<Result<Vec<_>, _>>()?;
 
         let (found, expected) = (rows.len(), size.rows);
@@ -77,21 +85,24 @@ impl Map {
             let line = rows.last().unwrap_or(&second).number + 1;
             return Err(MapFault::MissingRows { found, expected }.at(line));
         }
-        if let Some(extra) = rest.iter().find(|line| !is_legend(line.text)) {
+        if let Some(extra) = below.first().filter(|line| is_bare_row(line, size.cols)) {
             return Err(MapFault::ExtraLine { expected }.at(extra.number));
         }
         if !tiles.iter().any(|row| row.contains(&Tile::Spawn)) {
             return Err(MapFault::NoSpawn.at(rows[0].number));
         }
-        Ok(Self::from_fn(tick_limit, size, |cell| {
-            tiles[cell.row as usize][cell.col as usize]
-        }))
+        let mut map = Self::from_fn(0, size, |cell| tiles[cell.row as usize][cell.col as usize]);
+        map.tick_limit = tick_limit;
+        Ok(map)
     }
 }
 
-fn tick_limit(text: &str) -> Option<u32> {
-    let (digits, rest) = leading_digits(text)?;
-    is_remark(rest).then(|| digits.parse().ok())?
+fn tick_limit(text: &str) -> Option<i64> {
+    let text = text.trim_start();
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let (digits, rest) = leading_digits(text.strip_prefix(['-', '+']).unwrap_or(text))?;
+    let ticks: u32 = digits.parse().ok().filter(|_| is_remark(rest))?;
+    Some(sign * i64::from(ticks))
 }
 
 fn sides(text: &str) -> Result<[usize; 2], MapFault> {
@@ -119,38 +130,44 @@ fn is_remark(rest: &str) -> bool {
     rest.is_empty() || (rest.starts_with(char::is_whitespace) && leading_digits(rest).is_none())
 }
 
-/// A legend line is a tile, a blank, and words.
-fn is_legend(text: &str) -> bool {
-    let mut symbols = text.trim_start().chars();
-    symbols.next().and_then(Tile::from_symbol).is_some()
-        && symbols.next().is_some_and(char::is_whitespace)
-        && symbols.any(|c| c.is_alphabetic() && Tile::from_symbol(c).is_none())
-}
-
 /// The original's files put the height first and its manual the width, so the top row decides.
 fn oriented(sides: [usize; 2], top: &Line) -> Result<Size, MapError> {
-    match (row(top)?.len(), sides) {
-        (width, [rows, cols]) if width == cols => Ok(Size::new(rows, cols)),
-        (width, [cols, rows]) if width == cols => Ok(Size::new(rows, cols)),
-        (found, _) => Err(MapFault::FirstRowWidth { found, sides }.at(top.number)),
+    let [first, second] = sides;
+    match first_word(top).chars().count() {
+        found if found == second || row(top, second).is_ok() => Ok(Size::new(first, second)),
+        found if found == first => Ok(Size::new(second, first)),
+        found => {
+            row(top, found)?;
+            Err(MapFault::FirstRowWidth { found, sides }.at(top.number))
+        }
     }
 }
 
-fn row_of_width(line: &Line, expected: usize) -> Result<Vec<Tile>, MapError> {
-    let tiles = row(line)?;
-    match tiles.len() {
-        found if found == expected => Ok(tiles),
-        found => Err(MapFault::RowWidth { found, expected }.at(line.number)),
+/// The `width` tiles with which `line` starts.
+fn row(line: &Line, width: usize) -> Result<Vec<Tile>, MapError> {
+    let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
+    let word = first_word(line);
+    let tile = |(column, symbol)| {
+        Tile::from_symbol(symbol).ok_or(MapFault::UnknownTile { symbol, column }.at(line.number))
+    };
+    let symbols = (indent + 1..).zip(word.chars()).take(width);
+    let tiles = symbols.map(tile).collect::<Result<Vec<_>, _>>()?;
+    let (found, expected) = (word.len(), width);
+    if found != expected && are_tiles(word) {
+        return Err(MapFault::RowWidth { found, expected }.at(line.number));
     }
+    Ok(tiles)
 }
 
-fn row(line: &Line) -> Result<Vec<Tile>, MapError> {
-    (1..)
-        .zip(line.text.chars())
-        .skip_while(|(_, symbol)| symbol.is_whitespace())
-        .map(|(column, symbol)| {
-            Tile::from_symbol(symbol)
-                .ok_or(MapFault::UnknownTile { symbol, column }.at(line.number))
-        })
-        .collect()
+fn is_bare_row(line: &Line, width: usize) -> bool {
+    let text = line.text.trim_start();
+    text.len() == width && are_tiles(text)
+}
+
+fn first_word<'a>(line: &Line<'a>) -> &'a str {
+    line.text.split_whitespace().next().unwrap_or_default()
+}
+
+fn are_tiles(text: &str) -> bool {
+    text.chars().all(|c| Tile::from_symbol(c).is_some())
 }

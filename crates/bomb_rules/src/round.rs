@@ -13,12 +13,11 @@ pub type PlayerId = usize;
 pub const STONE_POINTS: u32 = 10;
 
 /// Sudden death drops one more bomb a tick after each stretch of this many ticks.
-const TICKS_PER_EXTRA_BOMB: u32 = 4;
+const TICKS_PER_EXTRA_BOMB: i64 = 4;
 
-/// The number of ownerless bombs that land in `tick` on a map with that `tick_limit`.
-fn sudden_death_bombs(tick: u32, tick_limit: u32) -> usize {
-    (tick.saturating_sub(tick_limit) / TICKS_PER_EXTRA_BOMB) as usize
-}
+/// A round is drawn after this many ticks in which sudden death could kill nobody. Until then, a
+/// player who is walled in may still lose by its own bomb.
+pub const STALEMATE_TICKS: u32 = 1000;
 
 /// A player within one round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,14 +53,17 @@ pub struct Death {
 /// The state of a round.
 ///
 /// A tick has four stages: [`begin_tick`](Self::begin_tick), [`run_commands`](Self::run_commands),
-/// the [end check](Self::is_over), and [`burn_fuses`](Self::burn_fuses). A server sends the states
-/// just before the last. [`play_tick`](Self::play_tick) runs them all.
+/// the [end check](Self::is_over), and [`burn_fuses`](Self::burn_fuses) or, if the round is over,
+/// [`burn_last_fuses`](Self::burn_last_fuses). A server sends the states just before the last stage.
+/// [`play_tick`](Self::play_tick) runs them all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     field: Field,
     players: Vec<Player>,
     tick: u32,
-    tick_limit: u32,
+    tick_limit: i64,
+    /// The ticks in which sudden death could kill nobody.
+    stale_ticks: u32,
 }
 
 impl Round {
@@ -87,7 +89,8 @@ impl Round {
             field: map.field(),
             players: positions.into_iter().map(player).collect(),
             tick: 0,
-            tick_limit: map.tick_limit(),
+            tick_limit: map.tick_limit,
+            stale_ticks: 0,
         }
     }
 
@@ -112,9 +115,9 @@ impl Round {
         self.tick
     }
 
-    /// Whether the stones have fallen.
+    /// Whether the stones have fallen. On a map whose limit is below 1, they never do.
     pub fn in_sudden_death(&self) -> bool {
-        self.tick >= self.tick_limit.max(1)
+        (1..=i64::from(self.tick)).contains(&self.tick_limit)
     }
 
     /// Stage 1: counts the tick, and lets sudden death clear the stones or drop its bombs.
@@ -122,7 +125,16 @@ impl Round {
         self.tick = self.tick.saturating_add(1);
         if self.in_sudden_death() {
             self.field.clear_stones();
-            self.drop_bombs(sudden_death_bombs(self.tick, self.tick_limit), rng);
+        }
+        let overtime = i64::from(self.tick) - self.tick_limit;
+        if let Ok(bombs) = usize::try_from(overtime / TICKS_PER_EXTRA_BOMB)
+            && overtime > 0
+        {
+            self.drop_bombs(bombs, rng);
+            // Whoever lives on long after bombs began to fall on every cell can dodge them for ever.
+            let is_dodged = bombs > self.field.floor().size().area() + STALEMATE_TICKS as usize;
+            let is_stale = is_dodged || self.all_are_sheltered();
+            self.stale_ticks = self.stale_ticks.saturating_add(is_stale.into());
         }
     }
 
@@ -141,20 +153,46 @@ impl Round {
         self.players[player].alive = false;
     }
 
-    /// Stage 3: whether someone is dead and fewer than two live.
+    /// Stage 3: whether someone is dead and fewer than two live, or it is a stalemate.
     pub fn is_over(&self) -> bool {
         let living = self.living().count();
-        living < 2 && living < self.players.len()
+        (living < 2 && living < self.players.len()) || self.is_stalemate()
     }
 
-    /// The survivor of a round that is over.
+    /// Whether sudden death has failed to end the round for [`STALEMATE_TICKS`].
+    pub fn is_stalemate(&self) -> bool {
+        self.stale_ticks >= STALEMATE_TICKS
+    }
+
+    /// The one player who has outlived the others.
     pub fn winner(&self) -> Option<PlayerId> {
-        let (id, _) = self.living().next()?;
-        self.is_over().then_some(id)
+        let mut living = self.living();
+        let (id, _) = living.next()?;
+        (self.players.len() > 1 && living.next().is_none()).then_some(id)
     }
 
     /// Stage 4: ages the bombs, and lets those that go off break stones and kill.
     pub fn burn_fuses(&mut self) -> Blasts {
+        self.burn(true)
+    }
+
+    /// Stage 4 of a round that is over: bombs that are due still earn points, but kill nobody.
+    pub fn burn_last_fuses(&mut self) -> Blasts {
+        self.burn(false)
+    }
+
+    /// All four stages, for a caller that sends no states. Gives `None` if the round is over.
+    pub fn play_tick(&mut self, commands: &[Command], rng: &mut impl Rng) -> Option<Blasts> {
+        self.begin_tick(rng);
+        self.run_commands(commands, rng);
+        if self.is_over() {
+            self.burn_last_fuses();
+            return None;
+        }
+        Some(self.burn_fuses())
+    }
+
+    fn burn(&mut self, kills: bool) -> Blasts {
         let flames = self.field.floor().cleared();
         let mut blasts = Blasts {
             flames,
@@ -170,7 +208,7 @@ impl Round {
                     players[owner].points += STONE_POINTS;
                 }
             }
-            if let Some(player) = living_at(players, hit.cell) {
+            if kills && let Some(player) = living_at(players, hit.cell) {
                 players[player].alive = false;
                 blasts.deaths.push(Death {
                     player,
@@ -181,11 +219,14 @@ impl Round {
         blasts
     }
 
-    /// All four stages, for a caller that sends no states. No fuse burns once the round is over.
-    pub fn play_tick(&mut self, commands: &[Command], rng: &mut impl Rng) -> Option<Blasts> {
-        self.begin_tick(rng);
-        self.run_commands(commands, rng);
-        (!self.is_over()).then(|| self.burn_fuses())
+    /// Whether no bomb lies, or can fall, within reach of a living player.
+    fn all_are_sheltered(&self) -> bool {
+        let is_harmless = |cell| {
+            let is_spared = || self.players.iter().any(|player| player.position == cell);
+            self.field.stones().contains(cell) || (self.field.is_walkable(cell) && is_spared())
+        };
+        let mut positions = self.living().map(|(_, position)| position);
+        positions.all(|position| self.field.blast_cells(position).all(is_harmless))
     }
 
     fn drop_bombs(&mut self, count: usize, rng: &mut impl Rng) {

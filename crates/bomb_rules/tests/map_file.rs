@@ -14,6 +14,8 @@ fn ordinary_spellings_give_the_same_map() {
         "\u{feff}120\r\n2X3\r\np#_\r\n+.p\r\n",
         "\n120 \n\n2 x 3\t\n  p#_  \n\n  +.p\n\n",
         "120   ticks\n3x2   the size\np#_\n+.p\n\n+   wall\np   spawn\n",
+        "+120\n2x3\np#_ the top\n+.p#bottom\nDrawn by me.\n+++\n",
+        "120\n2x3\np#_;1\n+.p;2\n......\n",
     ];
     for text in spellings {
         assert_eq!(
@@ -25,10 +27,22 @@ fn ordinary_spellings_give_the_same_map() {
 }
 
 #[test]
+fn a_remark_may_be_in_another_encoding() {
+    let map = Map::parse(b"120\n2x3\np#_\n+.p\nBj\xf8rn").unwrap();
+    assert_eq!(map.to_string(), PLAIN);
+}
+
+#[test]
+fn a_negative_limit_is_kept() {
+    let map = Map::parse(b"-8\n1x1\np\n").unwrap();
+    assert_eq!((map.tick_limit(), &*map.to_string()), (0, "-8\n1x1\np\n"));
+}
+
+#[test]
 fn a_refusal_names_the_line_and_the_cause() {
-    let cases: [(&[u8], &str); 14] = [
+    let cases: [(&[u8], &str); 15] = [
         (b"", "line 1: expected the number of ticks"),
-        (b"-5\n1x1\np", "line 1: expected the number of ticks"),
+        (b"--5\n1x1\np", "line 1: expected the number of ticks"),
         (b"1 000\n1x1\np", "line 1: expected the number of ticks"),
         (
             b"99999999999\n1x1\np",
@@ -47,7 +61,8 @@ fn a_refusal_names_the_line_and_the_cause() {
             b"5\n2x2\np.\n\n.",
             "line 5: the row has 1 cells, but the first has 2",
         ),
-        (b"5\n2x2\np.\n+ wall", "line 4: the map ends after 1 rows"),
+        (b"5\n2x2\np.\n", "line 4: the map ends after 1 rows"),
+        (b"5\n2x2\np.\n... x", "line 4: the row has 3 cells"),
         (b"5\n1x2\np.\n..", "line 4: the size asks for 1 rows"),
         (
             b"5\n1x2\n..",

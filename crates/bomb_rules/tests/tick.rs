@@ -1,12 +1,12 @@
 //! The tick: a map and commands go in, and a state comes out.
 
-use bomb_rules::{Bomb, Command, Death, FUSE, Field, Map, REACH, Round};
+use bomb_rules::{Bomb, Command, Death, Driver, FUSE, Field, Map, REACH, Round, STALEMATE_TICKS};
 use grid_core::{Bitboard, Direction, Grid, Point, Size};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// A round on rows parted by blanks, with a player on each spawn in reading order.
-fn round(tick_limit: u32, rows: &str) -> Round {
+fn round(tick_limit: i32, rows: &str) -> Round {
     let rows: Vec<&str> = rows.split_whitespace().collect();
     let file = format!(
         "{tick_limit}\n{}x{}\n{}",
@@ -88,6 +88,72 @@ fn the_survivor_wins_before_its_own_bomb_goes_off() {
     let mut round = round(99, "p+p");
     play(&mut round, 0, &["BWWWWW", "WBWWWW"]);
     assert_eq!(round.winner(), Some(1));
+}
+
+#[test]
+fn a_bomb_that_is_due_in_the_last_tick_still_scores() {
+    let mut round = round(99, "p#+#p");
+    play(&mut round, 0, &["BWWWWW", "WBWWWW"]);
+    let points = Vec::from_iter(round.players().iter().map(|player| player.points));
+    assert_eq!((points, round.winner()), (vec![10, 10], Some(1)));
+}
+
+#[test]
+fn with_a_limit_below_one_the_stones_stay_and_bombs_fall_early() {
+    for (limit, bombs) in [(0, [0, 0, 0, 1]), (-6, [1, 3, 5, 7])] {
+        let mut round = round(limit, "p#+.........");
+        let fallen = [(); 4].map(|()| {
+            play(&mut round, 0, &["W"]);
+            round.field().bombs().len()
+        });
+        assert_eq!((fallen, round.field().stones().count()), (bombs, 1));
+    }
+}
+
+/// Plays to the end, with everyone idle but for a bomb of the first player's after `bomb_tick`.
+fn play_out(round: Round, bomb_tick: u32) -> Round {
+    let answer = |round: &Round, id| match (id, round.tick() == bomb_tick) {
+        (0, true) => Command::Bomb,
+        _ => Command::Wait,
+    };
+    Driver::new(round).play(100_000, &mut ChaCha8Rng::seed_from_u64(1), answer)
+}
+
+#[test]
+fn a_round_that_sudden_death_cannot_end_is_drawn() {
+    for (limit, rows) in [(10, "p+p"), (10, "+pp+.."), (10, "p"), (0, "p#p")] {
+        let end = play_out(round(limit, rows), 0);
+        let expected = (limit as u32 + STALEMATE_TICKS, None, true);
+        assert_eq!(
+            (end.tick(), end.winner(), end.is_over()),
+            expected,
+            "{rows}"
+        );
+    }
+    let end = play_out(round(10, "p+p+p."), 0);
+    assert!(end.is_stalemate() && end.living().count() == 2);
+}
+
+#[test]
+fn a_walled_in_player_can_still_win_or_lose() {
+    assert_eq!(play_out(round(10, "p+p."), 0).winner(), Some(0));
+    let last_chance = 10 + STALEMATE_TICKS - 2;
+    assert_eq!(play_out(round(10, "p+p"), last_chance).winner(), Some(1));
+}
+
+#[test]
+fn a_driver_can_let_the_survivor_play_on() {
+    let driver = Driver::new(round(10, "p+p.")).to_the_last_death();
+    let answer = |_: &Round, id| [Command::Bomb, Command::Wait][id];
+    let end = driver.play(100, &mut ChaCha8Rng::seed_from_u64(1), answer);
+    assert_eq!((end.tick(), end.living().count()), (19, 0));
+}
+
+#[test]
+fn a_blast_stops_on_a_stone_and_before_a_wall() {
+    let field = round(99, "...#... .+.p... ...#... ...#...").field().clone();
+    let picture = Grid::from_picture("...#... ..####. ...#... .......");
+    assert_eq!(field.blast(Point::new(1, 3)), picture);
 }
 
 #[test]

@@ -80,13 +80,15 @@ impl Referee {
         self.round.run_commands(&commands, rng);
         let left = self.kill_leavers(players);
         let mut tick = self.describe(players, &commands, left);
-        if !tick.last {
+        let blasts = if tick.last {
+            self.round.burn_last_fuses()
+        } else {
             self.send_states(players);
-            let blasts = self.round.burn_fuses();
-            self.doomed
-                .extend(blasts.deaths.iter().map(|death| death.player));
-            (tick.flames, tick.deaths) = (blasts.flames.points().collect(), blasts.deaths);
-        }
+            self.round.burn_fuses()
+        };
+        self.doomed
+            .extend(blasts.deaths.iter().map(|death| death.player));
+        (tick.flames, tick.deaths) = (blasts.flames.points().collect(), blasts.deaths);
 
         let goes_on = !tick.last;
         journal.note(|| {

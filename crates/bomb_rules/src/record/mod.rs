@@ -110,7 +110,7 @@ pub struct Tick {
     /// Whether the stones have fallen.
     #[serde(default, skip_serializing_if = "is_false")]
     pub sudden_death: bool,
-    /// Whether the round ended here, so that no state was sent and no fuse burnt.
+    /// Whether the round ended here, so that no state was sent and the flames killed nobody.
     #[serde(default, skip_serializing_if = "is_false")]
     pub last: bool,
     /// The living players, by id.
