@@ -85,10 +85,15 @@ impl Round {
             alive: true,
             points: 0,
         };
+        let players = positions.into_iter().map(player).collect();
+        Self::under_way(map, 0, map.field(), players)
+    }
+
+    pub(crate) fn under_way(map: &Map, tick: u32, field: Field, players: Vec<Player>) -> Self {
         Self {
-            field: map.field(),
-            players: positions.into_iter().map(player).collect(),
-            tick: 0,
+            field,
+            players,
+            tick,
             tick_limit: map.tick_limit,
             stale_ticks: 0,
         }

@@ -22,6 +22,7 @@
 //! # Ok::<(), bomb_rules::record::RecordError>(())
 //! ```
 
+mod incident;
 mod reader;
 mod scene;
 mod spelling;
@@ -33,6 +34,7 @@ use std::fmt;
 use grid_core::Point;
 use serde::{Deserialize, Serialize};
 
+pub use incident::{Incident, IncidentKind};
 pub use reader::{MAX_LINE_BYTES, Reader, RecordError, RecordFault};
 pub use scene::{Actor, Cause, Fate, Scene};
 

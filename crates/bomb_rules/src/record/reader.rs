@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Read};
 use grid_core::Size;
 use serde::Deserialize;
 
-use super::{Entry, Tick, VERSION};
+use super::{Entry, Incident, Tick, VERSION};
 use crate::FUSE;
 
 /// No line is longer: this holds a tick with a bomb and a flame on every cell of the largest map.
@@ -51,6 +51,7 @@ pub struct Reader<R> {
     size: Option<Size>,
     /// The number of players, during a round.
     players: Option<usize>,
+    incidents: Vec<Incident>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -62,10 +63,17 @@ impl<R: BufRead> Reader<R> {
             failed: false,
             size: None,
             players: None,
+            incidents: Vec::new(),
         }
     }
 
+    /// The incidents that came with the latest entry. Their text is [inert](plain_text::inert).
+    pub fn incidents(&self) -> &[Incident] {
+        &self.incidents
+    }
+
     fn next_entry(&mut self) -> Result<Option<Entry>, RecordFault> {
+        self.incidents.clear();
         let mut line = Vec::new();
         loop {
             self.line += 1;
@@ -80,6 +88,7 @@ impl<R: BufRead> Reader<R> {
             if !text.trim_ascii().is_empty() {
                 let entry = parse(text)?;
                 self.check(&entry).map_err(RecordFault::Impossible)?;
+                self.incidents = Incident::all_on(text).map_err(malformed)?;
                 return Ok(Some(entry));
             }
         }
@@ -145,9 +154,13 @@ fn parse(line: &[u8]) -> Result<Entry, RecordFault> {
         if error.is_eof() && !line.ends_with(b"\n") {
             return RecordFault::CutShort;
         }
-        // To serde, every entry is on line 1.
-        RecordFault::Malformed(error.to_string().replace(" at line 1 column", " at column"))
+        malformed(error)
     })
+}
+
+fn malformed(error: serde_json::Error) -> RecordFault {
+    // To serde, every entry is on line 1.
+    RecordFault::Malformed(error.to_string().replace(" at line 1 column", " at column"))
 }
 
 /// Gives back `players` if the tick suits a round of so many.

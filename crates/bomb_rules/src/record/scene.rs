@@ -6,7 +6,7 @@ use grid_core::{Bitboard, Grid, Point};
 
 use super::{Entrant, Entry, Game, Say, Standing, Tick};
 use crate::wire::{Format, StateWriter};
-use crate::{Command, Field, PlayerId};
+use crate::{Command, Field, Player, PlayerId, Round};
 
 /// The picture after some of a record's entries. A clone shares the map, so it makes a cheap frame.
 ///
@@ -127,6 +127,19 @@ impl Scene {
         let mut state = Vec::new();
         StateWriter::new(&self.field, living).write(player, format, &mut state);
         Some(state)
+    }
+
+    /// The round as it stood when this tick's states went out, with its fuses still to burn and no
+    /// points earned. Before the first tick, it is the round's start.
+    pub fn to_round(&self) -> Round {
+        let is_burning = |fate: Fate| fate.tick == self.tick && fate.cause != Cause::Left;
+        let player = |actor: &Actor| Player {
+            position: actor.position,
+            alive: actor.fate.is_none_or(is_burning),
+            points: 0,
+        };
+        let players = self.players.iter().map(player).collect();
+        Round::under_way(&self.game.arena, self.tick, self.field.clone(), players)
     }
 
     fn empty(game: Arc<Game>) -> Self {

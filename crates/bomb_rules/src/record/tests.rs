@@ -54,6 +54,29 @@ fn a_scene_follows_the_game() {
 }
 
 #[test]
+fn a_scene_gives_the_round_before_its_fuses_burnt() {
+    let mut round = scene_after(&read(RECORD.as_bytes()).unwrap()[..3]).to_round();
+    assert_eq!((round.tick(), round.living().count()), (5, 2));
+    assert_eq!(round.burn_fuses().broken, [Point::new(0, 2)]);
+    assert_eq!(round.winner(), Some(1));
+}
+
+#[test]
+fn incidents_ride_on_any_line_and_leave_its_entry_as_it_is() {
+    let entries = read(RECORD.as_bytes()).unwrap();
+    let incidents = [Incident::new(2, 1, IncidentKind::Late, "was\x1b late")];
+    let lines = entries.iter().map(|entry| entry.line_with(&incidents));
+    let record = Vec::from_iter(lines).join("\n").replace('?', "\\u001b");
+    let mut reader = Reader::new(record.as_bytes());
+    for entry in &entries {
+        assert_eq!(&reader.next().unwrap().unwrap(), entry);
+        assert_eq!(reader.incidents(), incidents);
+        assert_eq!(entry.line_with(&[]), entry.to_string());
+    }
+    assert!(read(record.replace(r#""late""#, r#""new""#).as_bytes()).is_ok());
+}
+
+#[test]
 fn a_fault_names_its_line_and_cause() {
     for (from, to, message) in [
         (

@@ -1,0 +1,83 @@
+//! Trouble between a player and the server, which is no part of the game's rules.
+
+use serde::{Deserialize, Serialize};
+
+use super::Entry;
+
+/// A player's fault. It rides on the first line written after it was known, under `incidents`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Incident {
+    /// The player, as in [`Entrant::seat`](super::Entrant::seat) at that turn.
+    pub seat: usize,
+    /// The tick, counted through the whole record, of the last state that it had been sent.
+    pub turn: u64,
+    /// What sort of fault it was.
+    pub kind: IncidentKind,
+    /// The words that follow the player's name, such as `did not answer within 250 ms`.
+    pub cause: String,
+}
+
+/// What a player did wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum IncidentKind {
+    /// It had not answered a state by the deadline.
+    Late,
+    /// It sent a line that means nothing.
+    UnknownCommand,
+    /// It hung up, or was dropped.
+    Left,
+    /// A kind that a later release added.
+    #[serde(other)]
+    Other,
+}
+
+impl Incident {
+    /// An incident whose `cause` is made [inert](plain_text::inert).
+    pub fn new(seat: usize, turn: u64, kind: IncidentKind, cause: &str) -> Self {
+        Self {
+            seat,
+            turn,
+            kind,
+            cause: plain_text::inert(cause),
+        }
+    }
+
+    /// The incidents on a line of a record.
+    pub(super) fn all_on(line: &[u8]) -> serde_json::Result<Vec<Self>> {
+        #[derive(Deserialize)]
+        struct Line {
+            #[serde(default)]
+            incidents: Vec<Incident>,
+        }
+
+        // Few lines have any, and the rest need not be parsed twice.
+        if memchr::memmem::find(line, b"\"incidents\"").is_none() {
+            return Ok(Vec::new());
+        }
+        let Line { incidents } = serde_json::from_slice(line)?;
+        let inert = |found: Self| Self::new(found.seat, found.turn, found.kind, &found.cause);
+        Ok(incidents.into_iter().map(inert).collect())
+    }
+}
+
+impl Entry {
+    /// The entry's line with `incidents` on it, and without its newline.
+    pub fn line_with(&self, incidents: &[Incident]) -> String {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            entry: &'a Entry,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            incidents: &'a [Incident],
+        }
+
+        let line = Line {
+            entry: self,
+            incidents,
+        };
+        serde_json::to_string(&line).expect("every key is a string")
+    }
+}
