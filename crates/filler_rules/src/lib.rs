@@ -1,4 +1,5 @@
-//! The rules, piece dealer and wire format of Filler.
+//! The rules, piece dealer and wire format of Filler, as École 42 and 01-edu play it.
+//! A [`Protocol`] says which, and a [`Driver`] runs a game.
 //!
 //! A move is the place of the piece's *corner*, the top-left cell of its box.
 //!
@@ -15,11 +16,15 @@
 
 mod board;
 mod dealer;
+mod driver;
 mod map;
+mod protocol;
 mod seat;
 pub mod wire;
 
 pub use board::{Board, Edges, IllegalMove};
-pub use dealer::{Dealer, seeded_words};
-pub use map::{MAX_MAP_BYTES, MAX_SIZE, Map, MapError};
+pub use dealer::{Dealer, Pieces, seeded_words};
+pub use driver::Driver;
+pub use map::{InvalidMap, MAX_MAP_BYTES, MAX_SIZE, Map, MapError, NoStart};
+pub use protocol::Protocol;
 pub use seat::Seat;

@@ -1,12 +1,14 @@
 //! Map files.
 
-use grid_core::Size;
+use std::fmt;
+
+use grid_core::{Bitboard, Size};
 use plain_text::Line;
 
 use crate::wire::{Dialect, read_row};
-use crate::{Board, Dealer};
+use crate::{Board, Dealer, Protocol, Seat};
 
-/// The largest board.
+/// École 42's largest board. 01-edu's may have as many cells, in a longer shape.
 pub const MAX_SIZE: Size = Size::new(1000, 1000);
 /// The longest map file: room for the largest board in any encoding.
 pub const MAX_MAP_BYTES: usize = 5 * MAX_SIZE.area();
@@ -35,15 +37,78 @@ pub enum MapError {
     TooSmall(Size),
 }
 
+/// Why a file is not a map for a given protocol.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InvalidMap {
+    /// It is not a rectangle of text, or not one that École 42 can play on.
+    #[error(transparent)]
+    Shape(#[from] MapError),
+    /// It has no rows.
+    #[error("the map is empty")]
+    Empty,
+    /// It goes past 01-edu's limits on the given line.
+    #[error("line {0}: the map is larger than the limit of a million cells, or 10,000 on a side")]
+    TooLarge(usize),
+    /// It has an obstacle, which 01-edu does not allow, on the given line.
+    #[error(
+        "line {0}: {1:?} is not a cell: 01-edu's maps have only `.`, `@` or `a`, and `$` or `s`"
+    )]
+    Obstacle(usize, char),
+    /// It was to be 01-edu's, and is École 42's.
+    #[error(
+        "this is a map for École 42's Filler, with `O` and `X` for `@` and `$`: filler_vm plays it"
+    )]
+    OtherSchool,
+    /// It is what a referee printed.
+    #[error("this is the transcript of a game of {}'s Filler, not a map: replay shows it", .0.school())]
+    Transcript(Dialect),
+}
+
+/// A player that has no cell on a map, and so can never move. `Display` says it in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NoStart {
+    /// The first such player.
+    pub seat: Seat,
+    /// Whether the map was read as École 42's, and has 01-edu's starts.
+    pub is_other_school: bool,
+    letter: char,
+}
+
+impl fmt::Display for NoStart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "the map has no start for {}, who can never move",
+            self.letter
+        )?;
+        if self.is_other_school {
+            f.write_str("; with its `@` and `$` it is a map for 01-edu's Filler (anfield): game_engine plays it")?;
+        }
+        Ok(())
+    }
+}
+
 /// A starting position as it was written, with each obstacle's own character.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
+    dialect: Dialect,
     size: Size,
     rows: Vec<String>,
 }
 
 impl Map {
-    /// Reads a map file, however an editor has saved it.
+    /// Reads a map file of either school, however an editor has saved it.
+    pub fn read(protocol: Protocol, file: &[u8]) -> Result<Self, InvalidMap> {
+        let map = match protocol.dialect() {
+            Dialect::Plateau => Self::parse(file).map_err(InvalidMap::from),
+            Dialect::Anfield => Self::parse_anfield(file),
+        };
+        map.map_err(|error| transcript_dialect(file).map_or(error, InvalidMap::Transcript))
+    }
+
+    /// Reads one of École 42's map files, however an editor has saved it.
     pub fn parse(file: &[u8]) -> Result<Self, MapError> {
         let text = plain_text::decode(file)?;
         let lines: Vec<Line> = plain_text::lines(&text).take(MAX_SIZE.rows + 1).collect();
@@ -56,12 +121,29 @@ impl Map {
         }
     }
 
+    /// The school that it was read for.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The first of `seats` that has no cell to start from.
+    pub fn missing_start(&self, seats: &[Seat]) -> Option<NoStart> {
+        let board = self.board();
+        let seat = *seats.iter().find(|&&seat| board.cells(seat).is_empty())?;
+        let has_anfield_start = self.rows().any(|row| row.contains(['@', '$']));
+        Some(NoStart {
+            seat,
+            is_other_school: self.dialect == Dialect::Plateau && has_anfield_start,
+            letter: Protocol::from(self.dialect).letter(seat),
+        })
+    }
+
     /// The board's extent.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The rows, from the top, with the players' cells in upper case.
+    /// The rows, from the top, with École 42's starts in upper case.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(String::as_str)
     }
@@ -70,9 +152,51 @@ impl Map {
     pub fn board(&self) -> Board {
         let mut board = Board::blocked(self.size);
         for (index, row) in self.rows().enumerate() {
-            read_row(&mut board, index, row.as_bytes(), Dialect::Plateau);
+            read_row(&mut board, index, row.as_bytes(), self.dialect);
         }
         board
+    }
+
+    fn parse_anfield(file: &[u8]) -> Result<Self, InvalidMap> {
+        let text = plain_text::decode(file).map_err(MapError::from)?;
+        let (mut rows, mut size) = (Vec::new(), Size::default());
+        for Line {
+            number: line,
+            text: row,
+        } in plain_text::lines(&text)
+        {
+            if let Some(cell) = row.chars().find(|&cell| !".@a$s".contains(cell)) {
+                let has_starts = text.contains(['O', 'X', 'o', 'x']) && !text.contains(['@', '$']);
+                let is_plateau = has_starts && text.contains('.') && Self::parse(file).is_ok();
+                return Err(if is_plateau {
+                    InvalidMap::OtherSchool
+                } else {
+                    InvalidMap::Obstacle(line, cell)
+                });
+            }
+            let (found, expected) = (row.len(), size.cols);
+            if size.rows > 0 && found != expected {
+                return Err(MapError::Ragged {
+                    line,
+                    found,
+                    expected,
+                }
+                .into());
+            }
+            size = Size::new(size.rows + 1, found);
+            if !Dialect::Anfield.allows(size) {
+                return Err(InvalidMap::TooLarge(line));
+            }
+            rows.push(row.to_owned());
+        }
+        let dialect = Dialect::Anfield;
+        (size.rows > 0)
+            .then_some(Self {
+                dialect,
+                size,
+                rows,
+            })
+            .ok_or(InvalidMap::Empty)
     }
 
     fn from_lines(lines: &[Line]) -> Result<Self, MapError> {
@@ -101,10 +225,20 @@ impl Map {
             .iter()
             .map(|row| row.text.replace('o', "O").replace('x', "X"));
         Ok(Self {
+            dialect: Dialect::Plateau,
             size,
             rows: rows.collect(),
         })
     }
+}
+
+/// The dialect of the first board's heading in `file`, if it has one near its top.
+fn transcript_dialect(file: &[u8]) -> Option<Dialect> {
+    let text = plain_text::decode(file).ok()?;
+    plain_text::lines(&text).take(20).find_map(|line| {
+        let (word, _) = line.text.strip_suffix(':')?.split_once(' ')?;
+        (Dialect::ALL.into_iter()).find(|dialect| dialect.heading() == word)
+    })
 }
 
 fn untrimmed(text: &str) -> Vec<Line<'_>> {

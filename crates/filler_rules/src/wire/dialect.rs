@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use grid_core::{Point, Size};
 
-use crate::Board;
+use crate::{Board, MAX_SIZE};
+
+/// 01-edu's boards may be this long, if they are narrow enough.
+const LONGEST_ANFIELD_SIDE: usize = 10_000;
 
 /// A family of referees, named after the word that heads its boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +19,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub(super) const ALL: [Self; 2] = [Self::Plateau, Self::Anfield];
+    pub(crate) const ALL: [Self; 2] = [Self::Plateau, Self::Anfield];
 
     /// The line that puts the corner of the piece's box at `corner`. Send it in one write.
     pub fn reply(self, Point { row, col }: Point) -> String {
@@ -26,7 +29,50 @@ impl Dialect {
         }
     }
 
-    pub(super) fn heading(self) -> &'static str {
+    /// The name of the program that referees it.
+    pub const fn referee(self) -> &'static str {
+        match self {
+            Self::Plateau => "filler_vm",
+            Self::Anfield => "game_engine",
+        }
+    }
+
+    /// The name of the school that plays it.
+    pub const fn school(self) -> &'static str {
+        match self {
+            Self::Plateau => "École 42",
+            Self::Anfield => "01-edu",
+        }
+    }
+
+    /// Whether a board of this size is within the limits.
+    pub fn allows(self, size: Size) -> bool {
+        match self {
+            Self::Plateau => MAX_SIZE.holds(size),
+            Self::Anfield => {
+                size.rows.max(size.cols) <= LONGEST_ANFIELD_SIDE && size.area() <= MAX_SIZE.area()
+            }
+        }
+    }
+
+    /// The mark of a piece's cells.
+    pub(super) fn star(self) -> u8 {
+        match self {
+            Self::Plateau => b'*',
+            Self::Anfield => b'O',
+        }
+    }
+
+    /// The line that announces a board or a piece.
+    pub(super) fn announce(self, word: &str, size: Size) -> String {
+        let Size {
+            rows: first,
+            cols: second,
+        } = self.size(size.rows, size.cols);
+        format!("{word} {first} {second}:\n")
+    }
+
+    pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::Plateau => "Plateau",
             Self::Anfield => "Anfield",
@@ -42,7 +88,7 @@ impl Dialect {
     }
 
     /// For each seat, the marks of its older cells and of its last piece.
-    fn marks(self) -> [[u8; 2]; 2] {
+    pub(crate) const fn marks(self) -> [[u8; 2]; 2] {
         match self {
             Self::Plateau => [*b"Oo", *b"Xx"],
             Self::Anfield => [*b"@a", *b"$s"],

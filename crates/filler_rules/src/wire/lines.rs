@@ -59,6 +59,11 @@ impl<R: BufRead> Lines<R> {
         text.strip_suffix(b"\r").unwrap_or(text)
     }
 
+    /// The present line, with its line end.
+    pub fn raw(&self) -> &[u8] {
+        &self.line
+    }
+
     pub fn number(&self) -> usize {
         self.number
     }

@@ -3,6 +3,7 @@
 //! A referee writes a [`greeting`] and then turns from a [`BoardText`], and reads each [`Reply`].
 //! A player gets each [`Turn`] from a [`Reader`], and answers with [`Dialect::reply`].
 
+pub mod anfield;
 mod dialect;
 mod lines;
 mod reader;
@@ -15,7 +16,7 @@ pub use dialect::Dialect;
 pub(crate) use dialect::read_row;
 pub use reader::{Message, Problem, ReadError, Reader, Turn};
 pub use remark::{Crash, Fault, Layout, Remark};
-pub use reply::{MAX_REPLY_BYTES, Reply, leading_integer};
+pub use reply::{MAX_REPLY_BYTES, Reply, leading_integer, quoted};
 pub use writer::{BoardText, greeting, write_piece};
 
 const GREETING: &str = "$$$ exec p";

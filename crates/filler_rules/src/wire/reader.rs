@@ -123,6 +123,16 @@ impl<R: BufRead> Reader<R> {
         self.lines.number()
     }
 
+    /// The dialect of the last board.
+    pub(super) fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The last line read, with its line end.
+    pub(super) fn raw_line(&self) -> &[u8] {
+        self.lines.raw()
+    }
+
     fn locate(&self, problem: Problem) -> ReadError {
         let problem = match problem {
             Problem::Io(_) | Problem::LongLine => problem,
@@ -257,7 +267,7 @@ fn heading(line: &[u8], word: &str, dialect: Dialect) -> Result<Option<Size>, Pr
         ))
     };
     match numbers().map(|(first, second)| dialect.size(first, second)) {
-        Some(size) if !MAX_SIZE.holds(size) || size.area() == 0 => Err(Problem::BadSize),
+        Some(size) if !dialect.allows(size) || size.area() == 0 => Err(Problem::BadSize),
         size => Ok(size),
     }
 }

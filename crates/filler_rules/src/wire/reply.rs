@@ -34,6 +34,23 @@ impl<'a> Reply<'a> {
         words.next().is_none().then_some(reply)
     }
 
+    /// `None` unless `text` is a column and a row as 01-edu wants them: digits, and one blank.
+    pub(crate) fn parse_exact(text: &'a [u8]) -> Option<Self> {
+        let blank = memchr::memchr(b' ', text)?;
+        let words = [&text[blank + 1..], &text[..blank]];
+        let is_exact = |word: &&[u8]| {
+            let digits = word.strip_prefix(b"-").unwrap_or(word);
+            !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+        };
+        words.iter().all(is_exact).then_some(Self { words })
+    }
+
+    /// Whether both words start as numbers. One that does not counts as 0, which was hardly meant.
+    pub fn is_numeric(self) -> bool {
+        (self.words.iter())
+            .all(|word| matches!(word, [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]))
+    }
+
     /// Where the top-left corner of the piece's box is to go.
     pub fn corner(self) -> Point {
         let [row, col] = self
@@ -59,6 +76,26 @@ pub fn leading_integer(word: &[u8]) -> i128 {
         digits = rest.strip_prefix(b"_").unwrap_or(rest);
     }
     sign * value
+}
+
+/// The start of a player's `text` in backquotes, with anything invisible spelt out.
+///
+/// ```
+/// assert_eq!(filler_rules::wire::quoted(b"7\t1\r"), r"`7\t1\r`");
+/// ```
+pub fn quoted(text: &[u8]) -> String {
+    const LONGEST: usize = 80;
+    let text = String::from_utf8_lossy(text);
+    let mut rest = text.chars();
+    let mut shown = String::new();
+    for character in rest.by_ref().take(LONGEST) {
+        match character {
+            '\'' | '"' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    let more = if rest.next().is_some() { "..." } else { "" };
+    format!("`{shown}`{more}")
 }
 
 fn is_blank(byte: &u8) -> bool {

@@ -3,9 +3,9 @@
 use grid_core::{Piece, Point, Size};
 
 use super::dialect::starts_character;
-use super::{Dialect, GREETING, PIECE};
+use super::{Dialect, GREETING, Layout, PIECE};
 use crate::board::{stars, wrapped};
-use crate::{Map, Seat};
+use crate::{Map, Protocol, Seat};
 
 /// As wide as a row's number and the blank after it.
 const RULER_INDENT: &str = "    ";
@@ -16,17 +16,21 @@ pub fn greeting(seat: Seat, command: &[u8]) -> Vec<u8> {
     [start.as_bytes(), command, b"]\n"].concat()
 }
 
-/// Appends a piece's heading and rows to `out`.
+/// Appends a piece's heading and rows to `out`, as École 42 writes them.
 pub fn write_piece(out: &mut Vec<u8>, piece: &Piece) {
+    write_piece_in(Dialect::Plateau, out, piece);
+}
+
+fn write_piece_in(dialect: Dialect, out: &mut Vec<u8>, piece: &Piece) {
     let Size { rows, cols } = piece.size();
-    out.extend_from_slice(format!("{PIECE} {rows} {cols}:\n").as_bytes());
+    out.extend_from_slice(dialect.announce(PIECE, piece.size()).as_bytes());
     let start = out.len();
     for _ in 0..rows {
         out.resize(out.len() + cols, b'.');
         out.push(b'\n');
     }
     for star in piece.cells() {
-        out[start + star.row as usize * (cols + 1) + star.col as usize] = b'*';
+        out[start + star.row as usize * (cols + 1) + star.col as usize] = dialect.star();
     }
 }
 
@@ -46,6 +50,7 @@ pub fn write_piece(out: &mut Vec<u8>, piece: &Piece) {
 /// ```
 #[derive(Clone, Debug)]
 pub struct BoardText {
+    dialect: Dialect,
     size: Size,
     /// The board, then the piece of the last turn.
     text: Vec<u8>,
@@ -53,37 +58,38 @@ pub struct BoardText {
     board_end: usize,
     /// Where each row's cells start, and whether they take one byte each.
     rows: Vec<(usize, bool)>,
-    lower_case: Vec<usize>,
+    /// For each seat, where its last piece is.
+    lower_case: [Vec<usize>; 2],
 }
 
 impl BoardText {
-    /// The text of the position before the first move.
+    /// The text of the position before the first move, in the map's dialect.
     pub fn new(map: &Map) -> Self {
-        let size = map.size();
-        let mut text = format!(
-            "{} {} {}:\n",
-            Dialect::Plateau.heading(),
-            size.rows,
-            size.cols
-        );
+        let (dialect, size) = (map.dialect(), map.size());
+        let mut text = dialect.announce(dialect.heading(), size);
         let ruler_start = text.len();
         text.push_str(RULER_INDENT);
         text.extend(('0'..='9').cycle().take(size.cols));
         text.push('\n');
         let mut rows = Vec::with_capacity(size.rows);
         for (number, row) in map.rows().enumerate() {
-            text.push_str(&format!("{number:03} "));
+            text.push_str(&format!("{:03} ", number % 1000));
             rows.push((text.len(), row.is_ascii()));
             text.push_str(row);
             text.push('\n');
         }
+        let lower_case = dialect.marks().map(|[_, mark]| {
+            let found = memchr::memchr_iter(mark, text.as_bytes());
+            found.filter(|&offset| offset > ruler_start).collect()
+        });
         Self {
+            dialect,
             size,
             ruler_start,
             board_end: text.len(),
             text: text.into_bytes(),
             rows,
-            lower_case: Vec::new(),
+            lower_case,
         }
     }
 
@@ -101,29 +107,58 @@ impl BoardText {
     /// The board and then `piece`, ready for a single write.
     pub fn turn(&mut self, piece: &Piece) -> &[u8] {
         self.text.truncate(self.board_end);
-        write_piece(&mut self.text, piece);
+        write_piece_in(self.dialect, &mut self.text, piece);
         &self.text
     }
 
-    /// Draws a move that the [`Board`](crate::Board) has accepted. It is in lower case until it
-    /// [settles](Self::settle), except for stars that wrapped.
+    /// Draws a move that the [`Board`](crate::Board) has accepted, in lower case but for stars that
+    /// wrapped. At École 42 only the last move is so marked, and at 01-edu each player's last.
     pub fn place(&mut self, seat: Seat, piece: &Piece, corner: Point) {
-        self.settle();
+        match self.dialect {
+            Dialect::Plateau => self.settle(),
+            Dialect::Anfield => self.settle_seat(seat),
+        }
+        let [upper, lower] = self.dialect.marks()[seat.index()];
         for star in stars(piece, corner) {
             let cell = wrapped(star, self.size);
             let offset = self.offset_of(cell);
-            self.text[offset] = seat.letter() as u8;
+            self.text[offset] = upper;
             if cell == star {
-                self.text[offset].make_ascii_lowercase();
-                self.lower_case.push(offset);
+                self.text[offset] = lower;
+                self.lower_case[seat.index()].push(offset);
             }
         }
     }
 
-    /// Turns the last move to upper case.
+    /// Takes note of an illegal move, which at 01-edu turns that player's last piece to upper case.
+    pub fn refuse(&mut self, seat: Seat) {
+        if self.dialect == Dialect::Anfield {
+            self.settle_seat(seat);
+        }
+    }
+
+    /// Turns every cell to upper case.
     pub fn settle(&mut self) {
-        for offset in self.lower_case.drain(..) {
-            self.text[offset].make_ascii_uppercase();
+        Seat::ALL
+            .into_iter()
+            .for_each(|seat| self.settle_seat(seat));
+    }
+
+    /// Does so if `protocol` hides the last move from the players, as École 42's referee does.
+    pub fn settle_for_players(&mut self, protocol: Protocol) {
+        if let Protocol::Plateau {
+            layout: Layout::Original,
+            ..
+        } = protocol
+        {
+            self.settle();
+        }
+    }
+
+    fn settle_seat(&mut self, seat: Seat) {
+        let [upper, _] = self.dialect.marks()[seat.index()];
+        for offset in self.lower_case[seat.index()].drain(..) {
+            self.text[offset] = upper;
         }
     }
 

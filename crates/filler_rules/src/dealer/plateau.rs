@@ -1,4 +1,4 @@
-//! Deals the original referee's pieces, draw for draw.
+//! École 42's dealer: a star and its neighbours in a random box, on Ruby's generator.
 
 use grid_core::{Piece, Point, Size};
 use rand_mt::Mt;
@@ -18,8 +18,12 @@ const CORNERS: [Point; 4] = [
 /// On a board with no side this long every box is a single cell, which cannot hold a piece.
 const SHORTEST_LONG_SIDE: usize = 4;
 
-/// The words that Ruby's generator gives for `seed`.
-pub fn seeded_words(seed: u128) -> impl FnMut() -> u32 {
+pub fn has_pieces(board: Size) -> bool {
+    board.rows.max(board.cols) >= SHORTEST_LONG_SIDE
+}
+
+/// Ruby's generator for `seed`.
+pub fn twister(seed: u128) -> Mt {
     let length = (u128::BITS - seed.leading_zeros())
         .div_ceil(u32::BITS)
         .max(1);
@@ -27,54 +31,9 @@ pub fn seeded_words(seed: u128) -> impl FnMut() -> u32 {
         .map(|word| (seed >> (word * u32::BITS)) as u32)
         .collect();
     // Ruby takes a top word of 1 for a marker of its own, and drops it.
-    let mut twister = match key.as_slice() {
+    match key.as_slice() {
         &[word] | &[word, 1] => Mt::new(word),
         [key @ .., 1] | key => Mt::new_with_key(key.iter().copied()),
-    };
-    move || twister.next_u32()
-}
-
-/// Makes the pieces for one size of board.
-///
-/// ```
-/// use filler_rules::{Dealer, seeded_words};
-/// use grid_core::{Piece, Size};
-///
-/// let mut dealer = Dealer::new(Size::new(15, 17)).unwrap();
-/// let mut words = seeded_words(42);
-/// assert_eq!(dealer.deal(&mut words), Piece::from_picture(".**"));
-/// assert_eq!(dealer.deal(&mut words), Piece::from_picture("..*
-///                                                          ..*"));
-/// ```
-#[derive(Clone, Debug)]
-pub struct Dealer {
-    board: Size,
-    sketch: Sketch,
-}
-
-impl Dealer {
-    /// `None` if the board is too small to have pieces.
-    pub fn new(board: Size) -> Option<Self> {
-        let has_pieces = board.area() > 0 && board.rows.max(board.cols) >= SHORTEST_LONG_SIDE;
-        has_pieces.then(|| Self {
-            board,
-            sketch: Sketch::default(),
-        })
-    }
-
-    /// The next piece. `words` is [`seeded_words`] to repeat a game, or any source of uniform
-    /// words to sample the same distribution.
-    pub fn deal(&mut self, words: impl FnMut() -> u32) -> Piece {
-        let mut dice = Dice(words);
-        loop {
-            self.sketch.clear(dice.box_for(self.board));
-            self.sketch.sprout(&mut dice);
-            self.sketch.thicken(&mut dice);
-            if self.sketch.stars.len() > 1 {
-                let stars = self.sketch.stars.iter().copied();
-                return Piece::new(self.sketch.size, stars).expect("every star is in the box");
-            }
-        }
     }
 }
 
@@ -117,13 +76,26 @@ impl<Words: FnMut() -> u32> Dice<Words> {
 
 /// A piece in the making. It is kept between deals for the sake of its memory.
 #[derive(Clone, Debug, Default)]
-struct Sketch {
+pub struct Sketch {
     size: Size,
     is_star: Vec<bool>,
     stars: Vec<Point>,
 }
 
 impl Sketch {
+    pub fn deal(&mut self, board: Size, words: impl FnMut() -> u32) -> Piece {
+        let mut dice = Dice(words);
+        loop {
+            self.clear(dice.box_for(board));
+            self.sprout(&mut dice);
+            self.thicken(&mut dice);
+            if self.stars.len() > 1 {
+                let stars = self.stars.iter().copied();
+                return Piece::new(self.size, stars).expect("every star is in the box");
+            }
+        }
+    }
+
     fn clear(&mut self, size: Size) {
         self.size = size;
         self.is_star.clear();
