@@ -129,3 +129,36 @@ fn a_closed_stdout_is_quiet() {
         .stderr(Stdio::piped());
     Assert::new(fillit.output().unwrap()).success().stderr("");
 }
+
+/// Runs `script` in a scratch folder, with `fillit` as `$0`.
+fn shell(script: &str, stdin: impl Into<Vec<u8>>) -> Assert {
+    let folder = tempfile::tempdir().unwrap();
+    assert_cmd::Command::new("sh")
+        .args(["-c", script])
+        .arg(program("fillit"))
+        .current_dir(&folder)
+        .write_stdin(stdin)
+        .assert()
+}
+
+#[test]
+fn the_cause_is_left_out_only_when_it_would_mix_with_the_output() {
+    refused(shell(r#""$0" - 2>&1"#, "x"));
+    shell(r#""$0" - >both 2>&1; cat both"#, "x").stdout("error\n");
+    shell(r#""$0" - >>both 2>>both; cat both"#, "x").stdout("error\n");
+    shell(r#""$0" - >out 2>cause; cat cause"#, "x").stdout(contains("line 1"));
+}
+
+/// macOS does not enforce the limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn little_memory_changes_no_answer() {
+    let cases = FillitCase::all();
+    let case = cases.iter().find(|case| case.name == "two-shapes").unwrap();
+    for kib in [100_000, 20_000] {
+        let script = format!(r#"ulimit -v {kib}; exec "$0" -"#);
+        shell(&script, fs::read(&case.path).unwrap())
+            .success()
+            .stdout(case.answer.clone());
+    }
+}

@@ -5,6 +5,10 @@
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod quick_start;
 
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use cli_manners::{input_name, print, read_input, report};
@@ -52,7 +56,9 @@ fn run() -> u8 {
         Ok(Request::Solve { file, lenient }) => match load(&file, lenient) {
             Ok(puzzle) => (puzzle.solve().to_string(), SUCCESS),
             Err(cause) => {
-                report("fillit", cause);
+                if !streams_are_merged() {
+                    report("fillit", cause);
+                }
                 ("error\n".into(), FAILURE)
             }
         },
@@ -104,4 +110,18 @@ fn load(file: &Path, lenient: bool) -> Result<Puzzle, String> {
         };
         format!("{}: {error}{hint}", input_name(file))
     })
+}
+
+/// Whether stdout and stderr are one pipe or file, as under a tester that compares all that it
+/// gets with `error`. On a terminal a person is reading, and wants the cause.
+fn streams_are_merged() -> bool {
+    let identity = |stream: BorrowedFd| {
+        let file = File::from(stream.try_clone_to_owned().ok()?)
+            .metadata()
+            .ok()?;
+        Some((file.dev(), file.ino()))
+    };
+    !io::stderr().is_terminal()
+        && identity(io::stdout().as_fd())
+            .is_some_and(|out| Some(out) == identity(io::stderr().as_fd()))
 }

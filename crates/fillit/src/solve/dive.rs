@@ -7,7 +7,7 @@ use super::hash::WordHash;
 use super::position::Position;
 use super::rules::tighten;
 use super::stock::{Kind, Stock};
-use super::{Packing, Verdict};
+use super::{Packing, Verdict, memory};
 
 /// Searches at most `fuel` positions. Thanks to `dead_ends`, another call takes up where it stopped.
 pub(super) fn dive<const W: usize>(
@@ -107,11 +107,8 @@ impl<const W: usize> Dive<'_, W> {
 pub(super) struct DeadEnds<const W: usize>(HashSet<Position<W>, WordHash>);
 
 impl<const W: usize> DeadEnds<W> {
-    /// Fills a table of 2²⁰ slots, which takes 25 MiB, or 41 MiB with the largest board.
-    const LIMIT: usize = 900_000;
-
     fn insert(&mut self, position: Position<W>) {
-        if self.0.len() == Self::LIMIT {
+        if self.0.len() * size_of::<Position<W>>() > memory::budget() / 10 {
             self.0.clear();
         }
         self.0.insert(position);

@@ -2,6 +2,7 @@
 
 mod dive;
 mod hash;
+mod memory;
 mod moments;
 mod position;
 mod race;

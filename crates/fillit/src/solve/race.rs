@@ -10,14 +10,12 @@ use super::dive::{DeadEnds, dive};
 use super::position::Position;
 use super::stock::Stock;
 use super::sweep::Sweep;
-use super::{Packing, Verdict};
+use super::{Packing, Verdict, memory};
 
 /// The positions that the first dive may search, and then the sweeps.
 const FIRST_BUDGET: usize = 2000;
 /// A beam's width times its steps is the sweeps' budget divided by this.
 const BEAM_DIVISOR: usize = 10;
-/// The most memory that the sweeps and the beam hold together.
-const SWEEP_BYTES: usize = 160 << 20;
 
 pub(super) fn pack<const W: usize>(
     stock: &Stock<W>,
@@ -108,7 +106,7 @@ impl<'a, const W: usize> Race<'a, W> {
     }
 
     fn spare_bytes(&self) -> usize {
-        SWEEP_BYTES.saturating_sub(self.sweeps.iter().map(Sweep::bytes).sum())
+        (memory::budget() / 5 * 4).saturating_sub(self.sweeps.iter().map(Sweep::bytes).sum())
     }
 }
 

@@ -4,6 +4,8 @@ use std::num::NonZero;
 use std::sync::LazyLock;
 use std::{panic, thread};
 
+use crate::solve::memory;
+
 /// Enough to take a millisecond or so, against which starting a thread is cheap.
 const NODES_PER_THREAD: usize = 4000;
 const MAX_THREADS: usize = 8;
@@ -15,6 +17,8 @@ pub(super) fn threads_for(nodes: usize) -> usize {
     match nodes / NODES_PER_THREAD {
         // Most puzzles are solved in less time than it takes to count the cores.
         0 | 1 => 1,
+        // Each thread takes address space for a stack and a heap of its own.
+        _ if memory::budget() < memory::FULL_BUDGET => 1,
         wanted => wanted.min(MAX_THREADS).min(*CORES),
     }
 }
