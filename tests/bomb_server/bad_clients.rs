@@ -1,13 +1,11 @@
 //! Connections that come and go at the wrong time.
 
-use std::io::Read;
 use std::net::{Shutdown, TcpStream};
 use std::process::Command;
 use std::thread;
 
 use gridarena_tests::bomb::{Client, Server};
 use gridarena_tests::program;
-use gridarena_tests::waiting::PATIENCE;
 use serde_json::json;
 
 use crate::table::*;
@@ -16,11 +14,6 @@ use crate::table::*;
 fn leave(client: Client) {
     client.socket().shutdown(Shutdown::Write).unwrap();
     client.play_out(|_| "");
-}
-
-fn assert_turned_away(mut socket: TcpStream) {
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
-    assert_eq!(socket.read(&mut [0]).unwrap(), 0);
 }
 
 #[test]

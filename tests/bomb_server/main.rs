@@ -2,8 +2,11 @@
 
 mod bad_bots;
 mod bad_clients;
+mod faults;
 mod games;
+mod launching;
 mod recorded;
+mod records;
 mod screen;
 mod surroundings;
 mod table;

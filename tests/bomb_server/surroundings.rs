@@ -4,7 +4,7 @@ use std::net::TcpListener;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
-use gridarena_tests::bomb::Server;
+use gridarena_tests::bomb::{Server, is_state};
 use gridarena_tests::command;
 use gridarena_tests::waiting::eventually;
 use predicates::str::contains;
@@ -66,7 +66,10 @@ fn no_bot_outlives_the_game() {
 #[test]
 fn a_closed_stdout_is_quiet() {
     for flags in ["--rounds 1", "--rounds 4000000000 --record -"] {
-        let mut server = Server::start(TWO_CELLS, &format!("--lockstep --players 1 {flags}"));
+        let mut server = Server::start(
+            TWO_CELLS,
+            &format!("--lockstep --tick-ms 600000 --players 1 {flags}"),
+        );
         server.close_stdout();
         server.join("x").play_out(|_| "BOMB\n");
         let exit = server.wait();
@@ -131,7 +134,11 @@ fn a_thousand_rounds_leak_nothing() {
                 .unwrap()
                 .count()
         };
-        (count("fd"), count("task"), server.memory())
+        // Once the next state is out, the server only waits, and has no file open in passing.
+        assert!(is_state(&client.message()));
+        let holdings = (count("fd"), count("task"), server.memory());
+        client.send("BOMB\n");
+        holdings
     };
     let (before, after) = (holdings_after(50), holdings_after(1000));
     assert_eq!((before.0, before.1), (after.0, after.1));

@@ -1,6 +1,10 @@
 //! Maps, flags and small steps that the tests share.
 
+use std::io::Read;
+use std::net::TcpStream;
+
 use gridarena_tests::bomb::{Client, Exit, Server};
+use gridarena_tests::waiting::PATIENCE;
 use serde_json::Value;
 
 /// The game waits for the clients, so that no test depends on the machine's speed.
@@ -42,4 +46,10 @@ pub fn state(client: &mut Client) -> Value {
     let state: Value = serde_json::from_str(&client.message()).unwrap();
     assert_eq!(state["type"], "status update");
     state
+}
+
+/// Checks that the server closes `socket` with no bytes.
+pub fn assert_turned_away(mut socket: TcpStream) {
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    assert_eq!(socket.read(&mut [0]).unwrap(), 0);
 }

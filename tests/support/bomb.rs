@@ -81,13 +81,11 @@ impl Server {
         client
     }
 
-    /// Reads stderr up to a line that holds `text`.
-    pub fn await_remark(&mut self, text: &str) {
-        let mut lines = self.stderr.as_mut().unwrap().lines();
-        assert!(
-            lines.any(|line| line.unwrap().contains(text)),
-            "no remark has {text:?}"
-        );
+    /// Reads stderr up to a line that holds `text`, and gives that line.
+    pub fn await_remark(&mut self, text: &str) -> String {
+        let mut lines = self.stderr.as_mut().unwrap().lines().map(Result::unwrap);
+        let found = lines.find(|line| line.contains(text));
+        found.unwrap_or_else(|| panic!("no remark has {text:?}"))
     }
 
     /// Its resident memory, in KiB.

@@ -1,7 +1,8 @@
 //! Whether a client has answered its states, and how fast.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use referee_clock::Moment;
 use result_line::MoveTimes;
 
 /// A client that missed a deadline may be answering the old state. If the tick did not wait this
@@ -10,31 +11,55 @@ const CATCH_UP: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub(crate) struct Answers {
+    /// The extra time for the first state, until that is sent.
+    startup: Duration,
+    /// The extra time for the latest state.
+    extra_time: Duration,
     /// States sent and not answered.
     owed: u32,
     /// When the first of those went out.
-    asked: Option<Instant>,
+    asked: Option<Moment>,
     /// The latest answer, if one has come since the latest state.
-    answered: Option<Instant>,
+    answered: Option<Moment>,
     times: MoveTimes,
 }
 
 impl Answers {
-    pub(crate) fn ask(&mut self, now: Instant) {
+    pub(crate) fn new(startup: Duration) -> Self {
+        Self {
+            startup,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn ask(&mut self, now: Moment) {
         if self.answered.take().is_some() {
             // It skips states when it is behind, so older ones will never be answered.
             self.owed = 0;
         }
         self.owed = self.owed.saturating_add(1);
         self.asked.get_or_insert(now);
+        self.extra_time = std::mem::take(&mut self.startup);
     }
 
-    pub(crate) fn answer(&mut self, now: Instant) {
+    pub(crate) fn answer(&mut self, now: Moment) {
         self.owed = self.owed.saturating_sub(1);
         self.answered = Some(now);
         if let Some(asked) = self.asked.take() {
-            self.times.record(now.saturating_duration_since(asked));
+            self.times.record(now.since(asked));
         }
+    }
+
+    /// Whether no answer has come since the latest state, and one is still wanted.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    /// Notes that the deadline has passed. The wait so far counts as the slowest answer if it is
+    /// longer than any, or a bot that hangs would look quick.
+    pub(crate) fn miss(&mut self, now: Moment) {
+        let waited = now.since(self.asked.unwrap_or(now)).as_secs_f64() * 1000.0;
+        self.times.slowest_ms = self.times.slowest_ms.max(waited);
     }
 
     /// Stops timing an answer that is no longer wanted.
@@ -42,8 +67,13 @@ impl Answers {
         self.asked = None;
     }
 
-    /// When a tick in lockstep need no longer wait for this client. `None` until it answers.
-    pub(crate) fn settled_at(&self) -> Option<Instant> {
+    /// What the latest state's deadline is put off by.
+    pub(crate) fn extra_time(&self) -> Duration {
+        self.extra_time
+    }
+
+    /// When a tick need no longer wait for this client. `None` until it answers.
+    pub(crate) fn settled_at(&self) -> Option<Moment> {
         let wait = if self.owed > 0 {
             CATCH_UP
         } else {
@@ -63,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_late_client_is_given_time_to_catch_up() {
-        let start = Instant::now();
+        let start = Moment::now();
         let at = |ms| start + Duration::from_millis(ms);
         let mut answers = Answers::default();
         answers.ask(at(0));
@@ -78,7 +108,7 @@ mod tests {
 
     #[test]
     fn a_client_that_skips_a_state_is_waited_for_only_once() {
-        let now = Instant::now();
+        let now = Moment::now();
         let mut answers = Answers::default();
         answers.ask(now);
         answers.ask(now);

@@ -1,78 +1,82 @@
 //! A game: its rounds, the breaks between them, and who may still play.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use bomb_rules::PlayerId;
 use bomb_rules::record::{self, Entry};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use referee_clock::{Moment, Starvation};
 
 use crate::journal::Journal;
-use crate::maps::NamedMap;
+use crate::launcher::EXIT_PATIENCE;
 use crate::outcome::Outcome;
-use crate::pace::Pace;
-use crate::player::{Player, Tally, Ticket};
+use crate::player::{Player, Ticket};
 use crate::referee::Referee;
 use crate::roster::Roster;
-
-/// What is fixed when a game starts.
-#[derive(Clone)]
-pub(crate) struct Terms {
-    pub(crate) map: Arc<NamedMap>,
-    pub(crate) pace: Pace,
-    pub(crate) rounds: u32,
-    pub(crate) seed: u64,
-}
+use crate::saved_game::SavedGame;
+use crate::settings::Settings;
+use crate::tally::Tally;
 
 enum Stage {
     /// `since` is the start of the round until its first tick, and then the latest tick's due time.
     Round {
         referee: Box<Referee>,
-        since: Instant,
+        since: Moment,
     },
     /// The `dead` of the last round stay so until the next begins.
     Break {
-        until: Instant,
+        until: Moment,
         dead: Vec<Ticket>,
     },
     Over,
 }
 
 pub(crate) struct Game {
-    terms: Terms,
+    settings: Settings,
     rng: ChaCha8Rng,
     stage: Stage,
     paused: bool,
     rounds_played: u32,
     /// The fewest players that a round may have: two, unless it has been a lone game all along.
     quorum: usize,
-    /// Those who played and then gave up their seats.
+    /// Those whose game is over, as when they gave up their seats.
     departed: Vec<Tally>,
+    starvation: Starvation,
 }
 
 impl Game {
-    pub(crate) fn start(terms: Terms, roster: &mut Roster, journal: &mut Journal) -> Self {
+    /// Starts a game, or plays on from `saved_game`, which must have as many players as `roster`.
+    pub(crate) fn start(
+        settings: Settings,
+        saved_game: Option<SavedGame>,
+        roster: &mut Roster,
+        journal: &mut Journal,
+    ) -> Self {
         journal.note(|| {
             Entry::Game(record::Game {
                 version: record::VERSION,
-                map: terms.map.name.clone(),
-                arena: terms.map.map.clone(),
-                seed: terms.seed,
-                rounds: terms.rounds,
-                tick_ms: terms.pace.interval.as_millis() as u64,
+                map: settings.map.name.clone(),
+                arena: settings.map.map.clone(),
+                seed: settings.seed,
+                rounds: settings.rounds,
+                tick_ms: settings.pace.interval.as_millis() as u64,
             })
         });
         let mut game = Self {
-            rng: ChaCha8Rng::seed_from_u64(terms.seed),
-            terms,
+            rng: ChaCha8Rng::seed_from_u64(settings.seed),
+            settings,
             stage: Stage::Over,
             paused: false,
             rounds_played: 0,
             quorum: 1,
             departed: Vec::new(),
+            starvation: Starvation::default(),
         };
-        game.begin_round(&roster.players, journal);
+        match saved_game {
+            Some(saved_game) => game.resume(saved_game, &mut roster.players, journal),
+            None => game.begin_round(&roster.players, journal),
+        }
         game
     }
 
@@ -94,8 +98,8 @@ impl Game {
     }
 
     /// When there is next something to do, if time alone will bring that.
-    pub(crate) fn due(&self, roster: &Roster) -> Option<Instant> {
-        let (pace, players) = (self.terms.pace, &roster.players);
+    pub(crate) fn due(&self, roster: &Roster) -> Option<Moment> {
+        let (pace, players) = (self.settings.pace, &roster.players);
         match &self.stage {
             _ if self.paused || self.lacks_players(roster) => None,
             Stage::Round { referee, since } if referee.has_ticked() => {
@@ -109,8 +113,8 @@ impl Game {
 
     /// Does what has fallen due.
     pub(crate) fn advance(&mut self, roster: &mut Roster, journal: &mut Journal) {
-        let now = Instant::now();
-        if self.terms.pace.lockstep {
+        let now = Moment::now();
+        if self.settings.pace.lockstep {
             roster
                 .clients()
                 .for_each(|client| client.flush_command(now));
@@ -121,10 +125,10 @@ impl Game {
             self.tick(due, &mut roster.players, journal);
         }
         if matches!(self.stage, Stage::Break { .. }) {
-            self.free_seats(roster);
+            self.free_seats(roster, journal);
         }
         if let Stage::Break { dead, .. } = &self.stage
-            && self.due(roster).is_some_and(|due| due <= Instant::now())
+            && self.due(roster).is_some_and(|due| due <= Moment::now())
         {
             for player in &mut roster.players {
                 if player.is_human() || dead.contains(&player.ticket) {
@@ -138,23 +142,32 @@ impl Game {
     pub(crate) fn toggle_pause(&mut self) {
         self.paused = !self.paused;
         if let Stage::Round { since, .. } = &mut self.stage {
-            *since = Instant::now();
+            *since = Moment::now();
         }
     }
 
     /// Breaks off the round, which then counts for nothing and is played again.
     pub(crate) fn restart_round(&mut self, roster: &mut Roster, journal: &mut Journal) {
         self.paused = false;
-        self.end_round(None, &mut roster.players, journal);
+        // A saved game's wins and points are dealt out only in its first tick.
+        if !matches!(&self.stage, Stage::Round { referee, .. } if referee.is_resuming()) {
+            self.end_round(None, &mut roster.players, journal);
+        }
     }
 
     /// Ends the game, whether or not it is over.
     pub(crate) fn finish(mut self, roster: &mut Roster, journal: &mut Journal) -> Outcome {
         let stopped = !self.is_over();
         self.end_round(None, &mut roster.players, journal);
-        let mut tallies = self.departed;
-        tallies.extend(roster.players.iter_mut().filter_map(Player::close_tally));
-        let outcome = Outcome::new(self.terms, self.rounds_played, stopped, tallies);
+        self.close_tallies(&mut roster.players, journal);
+        let starved_ms = self.starvation.starved_ms();
+        let outcome = Outcome::new(
+            self.settings,
+            self.rounds_played,
+            stopped,
+            self.departed,
+            starved_ms,
+        );
         journal.note(|| Entry::GameEnd {
             standings: outcome.standings(),
         });
@@ -162,39 +175,53 @@ impl Game {
     }
 
     fn begin_round(&mut self, players: &[Player], journal: &mut Journal) {
+        let (number, map) = (self.rounds_played + 1, &self.settings.map.map);
+        let referee = Referee::new(number, map, players, &mut self.rng);
+        self.enter_round(referee, players, journal);
+    }
+
+    fn resume(&mut self, saved_game: SavedGame, players: &mut [Player], journal: &mut Journal) {
+        if self.settings.seed == saved_game.header().seed {
+            self.rng = saved_game.rng();
+        }
+        self.rounds_played = saved_game.round_number() - 1;
+        for (player, holder) in players.iter_mut().zip(&saved_game.before.players) {
+            player.seat = holder.seat;
+        }
+        self.enter_round(Referee::resume(saved_game), players, journal);
+    }
+
+    fn enter_round(&mut self, referee: Referee, players: &[Player], journal: &mut Journal) {
         self.quorum = self.quorum.max(players.len().min(2));
-        let number = self.rounds_played + 1;
-        let referee = Box::new(Referee::new(
-            number,
-            &self.terms.map.map,
-            players,
-            &mut self.rng,
-        ));
-        // Names may still arrive, so the record gets this entry with the first tick.
-        journal.show(&referee.opening(players));
+        referee.preview(players, journal);
         self.stage = Stage::Round {
-            referee,
-            since: Instant::now(),
+            referee: Box::new(referee),
+            since: Moment::now(),
         };
     }
 
-    fn tick(&mut self, due: Instant, players: &mut [Player], journal: &mut Journal) {
+    fn tick(&mut self, due: Moment, players: &mut [Player], journal: &mut Journal) {
         let Stage::Round { referee, since } = &mut self.stage else {
             return;
         };
-        *since = self.terms.pace.count_from(due, Instant::now());
+        let pace = self.settings.pace;
+        if Referee::collect_answers(players, pace.interval, journal) {
+            self.starvation.missed();
+        }
+        self.starvation.asked();
         // In lockstep a player learns of its death only after it has answered its last state.
         // Otherwise that answer could arrive in the next round, and the game would not repeat.
         referee.announce_deaths(players);
         let goes_on = referee.tick(players, &mut self.rng, journal);
-        if !self.terms.pace.lockstep {
+        *since = pace.count_from(due, Moment::now());
+        if !pace.lockstep {
             referee.announce_deaths(players);
         }
         if !goes_on {
             let winner = referee.settle(players);
             self.rounds_played += 1;
             self.end_round(winner, players, journal);
-            if self.rounds_played == self.terms.rounds {
+            if self.rounds_played >= self.settings.rounds {
                 self.stage = Stage::Over;
             }
         }
@@ -214,19 +241,24 @@ impl Game {
             journal.note(|| Entry::RoundEnd { winner });
         }
         self.stage = Stage::Break {
-            until: Instant::now() + self.terms.pace.between_rounds(),
+            until: Moment::now() + self.settings.pace.between_rounds(),
             dead: dead.into_iter().map(|id| players[id].ticket).collect(),
         };
     }
 
     /// Unseats those who have left. Nobody waits for a launched bot to come back.
-    fn free_seats(&mut self, roster: &mut Roster) {
-        for mut player in roster.remove(|player| player.departure().is_some()) {
-            player.note_departure();
-            self.departed.extend(player.close_tally());
-        }
+    fn free_seats(&mut self, roster: &mut Roster, journal: &mut Journal) {
+        let mut leavers = roster.remove(|player| player.departure().is_some());
+        leavers.iter_mut().for_each(Player::note_departure);
+        self.close_tallies(&mut leavers, journal);
         if self.lacks_players(roster) && self.departed.iter().any(Tally::forfeited) {
             self.stage = Stage::Over;
         }
+    }
+
+    fn close_tallies(&mut self, players: &mut [Player], journal: &mut Journal) {
+        let deadline = Instant::now() + EXIT_PATIENCE;
+        let close = |player: &mut Player| player.close_tally(deadline, journal);
+        self.departed.extend(players.iter_mut().filter_map(close));
     }
 }

@@ -1,52 +1,66 @@
-//! Passes what happens in a game to those who watch: the record and the screen.
+//! Passes what happens in a game to those who watch: the record, the screen and the log.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::mem;
+use std::time::Duration;
 
-use bomb_rules::record::{Entry, Scene};
+use bomb_rules::record::{Entry, Incident, Scene, Tick};
 
-/// Why the record is missing or cut short.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write the record to {name}: {source}")]
-pub struct RecordError {
-    name: String,
-    source: io::Error,
-}
-
-struct Record {
-    name: String,
-    output: Box<dyn Write>,
-}
+use crate::log::Log;
+use crate::record_file::{RecordError, RecordFile};
 
 #[derive(Default)]
 pub(crate) struct Journal {
-    record: Option<Record>,
+    pub(crate) log: Log,
+    record: Option<RecordFile>,
     failure: Option<RecordError>,
     on_screen: bool,
     scene: Option<Scene>,
+    /// The ticks of every game so far, which is how `replay` counts turns.
+    turns: u64,
+    /// These wait for the record's next line.
+    incidents: Vec<Incident>,
 }
 
 impl Journal {
-    pub(crate) fn open(record: Option<&Path>, on_screen: bool) -> Result<Self, RecordError> {
-        Ok(Self {
-            record: record.map(Record::create).transpose()?,
+    pub(crate) fn new(record: Option<RecordFile>, log: Log, on_screen: bool) -> Self {
+        Self {
+            log,
+            record,
             on_screen,
             ..Self::default()
-        })
+        }
     }
 
-    /// Records and shows an entry, which is only made if someone watches.
+    /// Records and shows an entry other than a tick. It is only made if someone watches.
     pub(crate) fn note(&mut self, entry: impl FnOnce() -> Entry) {
         if self.record.is_none() && !self.on_screen {
             return;
         }
         let entry = entry();
         self.show(&entry);
-        // The game goes on without its record, since its result is still worth having.
-        if let Some(Err(failure)) = self.record.as_mut().map(|record| record.append(&entry)) {
+        if let Some(record) = &mut self.record
+            && let Err(failure) = record.append(entry.line_with(&mem::take(&mut self.incidents)))
+        {
+            // The game goes on without its record, since its result is still worth having.
             (self.record, self.failure) = (None, Some(failure));
         }
+    }
+
+    /// Counts a turn, and notes its tick.
+    pub(crate) fn note_tick(&mut self, tick: impl FnOnce() -> Tick) {
+        self.turns += 1;
+        self.note(|| Entry::Tick(tick()));
+    }
+
+    pub(crate) fn note_incident(&mut self, incident: Incident) {
+        if self.record.is_some() {
+            self.incidents.push(incident);
+        }
+    }
+
+    /// The turn of the tick that is noted next.
+    pub(crate) fn next_turn(&self) -> u64 {
+        self.turns + 1
     }
 
     /// Shows an entry that is not yet final.
@@ -66,8 +80,7 @@ impl Journal {
 
     /// Whether the record went into a pipe whose reader has left.
     pub(crate) fn reader_left(&self) -> bool {
-        let kind = self.failure.as_ref().map(|failure| failure.source.kind());
-        kind == Some(ErrorKind::BrokenPipe)
+        self.failure.as_ref().is_some_and(RecordError::reader_left)
     }
 
     /// What cut the record short, unless that was its reader's choice.
@@ -75,34 +88,15 @@ impl Journal {
         self.failure.as_ref().filter(|_| !self.reader_left())
     }
 
-    pub(crate) fn close(self) -> Result<(), RecordError> {
-        let failed = self.failure().is_some();
-        self.failure.filter(|_| failed).map_or(Ok(()), Err)
-    }
-}
-
-impl Record {
-    fn create(path: &Path) -> Result<Self, RecordError> {
-        if path == Path::new("-") {
-            let (name, output) = ("stdout".to_owned(), Box::new(io::stdout()));
-            return Ok(Self { name, output });
-        }
-        let name = path.display().to_string();
-        match File::create(path) {
-            Ok(file) => Ok(Self {
-                name,
-                output: Box::new(file),
-            }),
-            Err(source) => Err(RecordError { name, source }),
+    /// Lets the record's reader catch up, as [`RecordFile::close`] says.
+    pub(crate) fn close_record(&mut self, patience: Option<Duration>) {
+        if let Some(record) = self.record.take() {
+            self.failure = record.close(patience).err();
         }
     }
 
-    /// Each line is written at once, so that a viewer can follow, and a kill loses nothing.
-    fn append(&mut self, entry: &Entry) -> Result<(), RecordError> {
-        let written = self.output.write_all(format!("{entry}\n").as_bytes());
-        written.map_err(|source| RecordError {
-            name: self.name.clone(),
-            source,
-        })
+    pub(crate) fn into_result(self) -> Result<(), RecordError> {
+        let failure = self.failure.filter(|failure| !failure.reader_left());
+        failure.map_or(Ok(()), Err)
     }
 }

@@ -12,7 +12,9 @@ pub(crate) struct Keyboard(VecDeque<Command>);
 impl Keyboard {
     pub(crate) fn press(&mut self, command: Command) {
         if command != Command::Bomb {
-            self.0.pop_back_if(|last| *last != Command::Bomb);
+            if self.0.back() != Some(&Command::Bomb) {
+                self.0.pop_back();
+            }
         } else if self.0.contains(&Command::Bomb) {
             return;
         }

@@ -1,73 +1,101 @@
 //! Starting bots, one at a time, so that each connection is known to be the last one started.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
-use std::net::SocketAddr;
-use std::os::fd::BorrowedFd;
-use std::process::{ChildStderr, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use child_process::Child;
+use referee_clock::{Moment, poll_until};
+use rustix::event::{PollFd, PollFlags};
 
+use crate::Options;
+use crate::bot_spec::BotSpec;
 use crate::log::Log;
+use crate::net::Channel;
+use crate::relay::Relay;
 
 const OUR_BOT: &str = "bomb_bot";
-/// A longer line on a bot's stderr is relayed in parts.
-const LONGEST_REMARK: u64 = 1024;
-/// A bot's stderr is read for this many lines, then left for a moment, so that a flood costs little.
-const REMARKS_AT_ONCE: u64 = 64;
-const RELAY_REST: Duration = Duration::from_millis(5);
-const LAST_WORDS_PATIENCE: Duration = Duration::from_millis(100);
+/// A bot on stdio does not connect, so its first output is the sign that it has started. One that
+/// has written nothing by this time is taken to be waiting for a state.
+const FIRST_OUTPUT_PATIENCE: Duration = Duration::from_secs(1);
+/// How long a bot's exit may follow the closing of its output.
+pub(crate) const EXIT_PATIENCE: Duration = Duration::from_millis(200);
 
-/// Why a bot never took its seat.
+/// Why a bot never took its seat. Scripts find the seat at the start of the message.
 #[derive(Debug, thiserror::Error)]
-pub enum LaunchError {
-    /// The system could not run it.
-    #[error("cannot start the bot \"{0}\": {1}")]
-    CannotStart(String, io::Error),
-    /// It ended first.
-    #[error("the bot \"{0}\" ended without connecting ({1})")]
-    Ended(String, String),
-    /// Its time ran out.
-    #[error("the bot \"{0}\" did not connect to BOMB_HOST and BOMB_PORT within {1:?}")]
-    NeverConnected(String, Duration),
+#[error("seat {seat}: {cause}")]
+pub struct LaunchError {
+    seat: usize,
+    cause: Cause,
 }
 
-/// A bot that has been started and has yet to connect.
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("cannot start the bot \"{0}\": {1}")]
+    CannotStart(String, io::Error),
+    #[error("the bot \"{0}\" ended without connecting ({1})")]
+    Ended(String, String),
+    #[error("the bot \"{0}\" did not connect to BOMB_HOST and BOMB_PORT within {1:?}")]
+    NeverConnected(String, Duration),
+    #[error("the bot \"{0}\" closed its stdout before the game")]
+    ClosedOutput(String),
+}
+
+/// A bot's process. Dropping it ends the bot.
+pub(crate) struct Launched {
+    pub(crate) spec: BotSpec,
+    pub(crate) process: Child,
+}
+
+/// The way by which a bot that has been started will come.
+enum Route {
+    SharedPort,
+    PrivatePort(TcpListener),
+    Stdio(Channel),
+}
+
+/// A bot that has been started and has yet to take its seat.
 struct Starting {
-    label: String,
-    process: Child,
-    deadline: Instant,
-    last_words: Receiver<String>,
+    bot: Launched,
+    route: Route,
+    deadline: Moment,
+    stderr: Relay,
 }
 
 pub(crate) struct Launcher {
-    address: SocketAddr,
-    patience: Duration,
+    /// The server's port, unless each bot gets its own.
+    shared_address: Option<SocketAddr>,
+    connect_time: Duration,
+    startup: Duration,
     log: Log,
-    queue: VecDeque<(String, Command)>,
+    queue: VecDeque<(BotSpec, Command)>,
     starting: Option<Starting>,
+    /// How many bots have left the queue.
+    started: usize,
     /// Counts our own bots, to tell their names apart.
     ours: u32,
 }
 
 impl Launcher {
-    pub(crate) fn new(address: SocketAddr, patience: Duration, log: Log) -> Self {
+    /// A launcher with every `--bot` queued, for a server at `address`.
+    pub(crate) fn new(options: &Options, address: SocketAddr, log: Log) -> Self {
+        let queued = |(seat, spec): (usize, &BotSpec)| {
+            let command = child_process::bot_command(seat, &spec.command_line);
+            (spec.clone(), command)
+        };
         Self {
-            address,
-            patience,
+            shared_address: (!options.private_seats).then_some(address),
+            connect_time: options.connect_time + options.startup,
+            startup: options.startup,
             log,
-            queue: VecDeque::new(),
+            queue: options.bots.iter().enumerate().map(queued).collect(),
             starting: None,
+            started: 0,
             ours: 0,
         }
-    }
-
-    pub(crate) fn enqueue(&mut self, command_line: &str) {
-        let command = child_process::command(command_line);
-        self.queue.push_back((command_line.to_owned(), command));
     }
 
     /// Queues the `bomb_bot` that lies beside this program, or else the one on `PATH`.
@@ -75,106 +103,169 @@ impl Launcher {
         let mut command = Command::new(child_process::sibling(OUR_BOT));
         self.ours += 1;
         command.args(["--level", level, "--name", &format!("{level}{}", self.ours)]);
-        self.queue.push_back((OUR_BOT.to_owned(), command));
+        self.queue.push_back((BotSpec::parse(OUR_BOT), command));
     }
 
-    /// How many bots are still to connect.
+    /// Whether only launched bots may join.
+    pub(crate) fn has_private_seats(&self) -> bool {
+        self.shared_address.is_none()
+    }
+
+    /// How many bots are still to take their seats.
     pub(crate) fn expected(&self) -> usize {
         self.queue.len() + usize::from(self.starting.is_some())
     }
 
     /// Whether the bot that is awaited has had its chance.
-    pub(crate) fn is_overdue(&self, now: Instant) -> bool {
-        let overdue = |bot: &Starting| now >= bot.deadline || bot.process.has_exited();
-        self.starting.as_ref().is_some_and(overdue)
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.starting.as_ref().is_some_and(|starting| {
+            Moment::now() >= starting.deadline || starting.has_gone_silent()
+        })
     }
 
-    pub(crate) fn deadline(&self) -> Option<Instant> {
+    pub(crate) fn deadline(&self) -> Option<Moment> {
         match &self.starting {
-            Some(bot) => Some(bot.deadline),
-            None => (!self.queue.is_empty()).then(Instant::now),
+            Some(starting) => Some(starting.deadline),
+            None => (!self.queue.is_empty()).then(Moment::now),
         }
     }
 
-    pub(crate) fn exit_notice(&self) -> Option<BorrowedFd<'_>> {
-        Some(self.starting.as_ref()?.process.exit_notice())
+    /// The descriptors that become readable when the awaited bot comes or ends.
+    pub(crate) fn notices(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
+        self.starting.iter().flat_map(|starting| {
+            let route = match &starting.route {
+                Route::SharedPort => None,
+                Route::PrivatePort(listener) => Some(listener.as_fd()),
+                Route::Stdio(pipes) => Some(pipes.as_fd()),
+            };
+            route
+                .into_iter()
+                .chain([starting.bot.process.exit_notice()])
+        })
     }
 
-    /// Hands over the bot that is awaited, since a connection has come from this machine.
-    pub(crate) fn claim(&mut self) -> Option<Child> {
-        Some(self.starting.take()?.process)
+    /// Hands over the bot that is awaited on the server's port, since a connection has come there
+    /// from this machine.
+    pub(crate) fn claim(&mut self) -> Option<Launched> {
+        let is_shared = |starting: &mut Starting| matches!(starting.route, Route::SharedPort);
+        Some(self.starting.take_if(is_shared)?.bot)
+    }
+
+    /// Hands over the bot that is awaited, if it has come by a way of its own.
+    pub(crate) fn take_arrival(&mut self, overdue: bool) -> Option<(Channel, Launched)> {
+        let starting = self.starting.as_ref()?;
+        let socket = match &starting.route {
+            Route::PrivatePort(listener) => Some(listener.accept().ok()?.0),
+            Route::Stdio(pipes) if has_input(pipes) => None,
+            Route::Stdio(_) if overdue && !starting.has_gone_silent() => None,
+            Route::Stdio(_) | Route::SharedPort => return None,
+        };
+        let Starting { bot, route, .. } = self.starting.take()?;
+        match route {
+            Route::Stdio(pipes) => Some((pipes, bot)),
+            _ => Some((Channel::Socket(socket?), bot)),
+        }
     }
 
     /// Ends the bot that is awaited, and fails with the reason, if there is such a bot.
     pub(crate) fn give_up(&mut self) -> Result<(), LaunchError> {
-        let Some(bot) = self.starting.take() else {
+        let Some(Starting { bot, stderr, .. }) = self.starting.take() else {
             return Ok(());
         };
-        Err(match bot.process.finish(Instant::now()) {
-            Some(status) => LaunchError::Ended(bot.label, epitaph(status, &bot.last_words)),
-            None => LaunchError::NeverConnected(bot.label, self.patience),
-        })
+        let line = bot.spec.command_line;
+        Err(
+            self.failure(match bot.process.finish(Instant::now() + EXIT_PATIENCE) {
+                Some(status) => match stderr.last_line() {
+                    Some(last) => Cause::Ended(line, format!("{status}; its last words: {last}")),
+                    None => Cause::Ended(line, status.to_string()),
+                },
+                None if bot.spec.on_stdio => Cause::ClosedOutput(line),
+                None => Cause::NeverConnected(line, self.connect_time),
+            }),
+        )
     }
 
     /// Starts the next bot, unless one is awaited.
     pub(crate) fn start_next(&mut self) -> Result<(), LaunchError> {
         if self.starting.is_none()
-            && let Some((label, command)) = self.queue.pop_front()
+            && let Some((spec, command)) = self.queue.pop_front()
         {
-            let started = self.start(&label, command);
-            self.starting = Some(started.map_err(|error| LaunchError::CannotStart(label, error))?);
+            self.started += 1;
+            let line = spec.command_line.clone();
+            let started = self.start(spec, command);
+            let cannot_start = |error| self.failure(Cause::CannotStart(line, error));
+            self.starting = Some(started.map_err(cannot_start)?);
         }
         Ok(())
     }
 
-    fn start(&self, label: &str, mut command: Command) -> io::Result<Starting> {
-        command
-            .env("BOMB_HOST", self.address.ip().to_string())
-            .env("BOMB_PORT", self.address.port().to_string())
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::piped());
-        let mut process = Child::spawn(&mut command)?;
-        let (farewell, last_words) = mpsc::channel();
-        if let Some(stderr) = process.take_stderr() {
-            let (label, log) = (label.to_owned(), self.log.clone());
-            thread::Builder::new().spawn(move || farewell.send(relay(stderr, &label, &log)))?;
-        }
+    fn start(&self, spec: BotSpec, mut command: Command) -> io::Result<Starting> {
+        command.stderr(Stdio::piped());
+        let (mut process, route, patience) = if spec.on_stdio {
+            let (process, pipes) = spawn_on_stdio(command)?;
+            (process, pipes, FIRST_OUTPUT_PATIENCE + self.startup)
+        } else {
+            let (process, port) = spawn_for_port(command, self.shared_address)?;
+            (process, port, self.connect_time)
+        };
+        let stderr = process.take_stderr().expect("stderr is piped");
+        let prefix = spec.label.as_ref().unwrap_or(&spec.command_line).clone();
         Ok(Starting {
-            label: label.to_owned(),
-            process,
-            deadline: Instant::now() + self.patience,
-            last_words,
+            stderr: Relay::start(stderr, prefix, self.log.clone())?,
+            bot: Launched { spec, process },
+            route,
+            deadline: Moment::now() + patience,
         })
     }
+
+    fn failure(&self, cause: Cause) -> LaunchError {
+        let seat = self.started - 1;
+        LaunchError { seat, cause }
+    }
 }
 
-/// Copies a bot's stderr to the log until it ends, and returns the last line.
-fn relay(stderr: ChildStderr, label: &str, log: &Log) -> String {
-    let mut stderr = BufReader::new(stderr);
-    let mut last = String::new();
-    for count in 1.. {
-        let mut line = Vec::new();
-        let read = (&mut stderr)
-            .take(LONGEST_REMARK)
-            .read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) {
-            break;
-        }
-        if !line.trim_ascii().is_empty() {
-            last = plain_text::inert(line.trim_ascii_end());
-            log.write(format_args!("[{label}] {last}"));
-        }
-        if count % REMARKS_AT_ONCE == 0 {
-            thread::sleep(RELAY_REST);
-        }
+impl Starting {
+    /// Whether it has exited, or has closed its stdout with nothing written.
+    fn has_gone_silent(&self) -> bool {
+        let has_ended = |pipes| is_readable(pipes) && !has_input(pipes);
+        self.bot.process.has_exited()
+            || matches!(&self.route, Route::Stdio(pipes) if has_ended(pipes))
     }
-    last
 }
 
-fn epitaph(status: ExitStatus, last_words: &Receiver<String>) -> String {
-    match last_words.recv_timeout(LAST_WORDS_PATIENCE) {
-        Ok(words) if !words.is_empty() => format!("{status}; its last words: {words}"),
-        _ => status.to_string(),
-    }
+fn spawn_on_stdio(mut command: Command) -> io::Result<(Child, Route)> {
+    // A bot that can speak either way chooses by these.
+    command.env_remove("BOMB_HOST").env_remove("BOMB_PORT");
+    let mut process = Child::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
+    let pipes = Channel::Pipes {
+        from: process.take_stdout().expect("stdout is piped"),
+        to: process.take_stdin().expect("stdin is piped"),
+    };
+    Ok((process, Route::Stdio(pipes)))
+}
+
+fn spawn_for_port(mut command: Command, shared: Option<SocketAddr>) -> io::Result<(Child, Route)> {
+    let (address, route) = match shared {
+        Some(address) => (address, Route::SharedPort),
+        None => {
+            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+            listener.set_nonblocking(true)?;
+            (listener.local_addr()?, Route::PrivatePort(listener))
+        }
+    };
+    command
+        .env("BOMB_HOST", address.ip().to_string())
+        .env("BOMB_PORT", address.port().to_string())
+        .stdin(Stdio::null())
+        .stdout(Stdio::null());
+    Ok((Child::spawn(&mut command)?, route))
+}
+
+fn is_readable(pipes: &Channel) -> bool {
+    let mut fds = [PollFd::new(pipes, PollFlags::IN)];
+    poll_until(&mut fds, Some(Moment::now())).unwrap_or(false)
+}
+
+fn has_input(pipes: &Channel) -> bool {
+    rustix::io::ioctl_fionread(pipes).is_ok_and(|bytes| bytes > 0)
 }

@@ -5,6 +5,7 @@
 //! threads of its own, and sees the game only through copies.
 
 mod answers;
+mod bot_spec;
 mod client;
 mod game;
 mod journal;
@@ -17,10 +18,16 @@ mod options;
 mod outcome;
 mod pace;
 mod player;
+mod record_file;
 mod referee;
+mod relay;
 mod roster;
+mod saved_game;
 mod screen;
 mod server;
+mod settings;
+mod setup;
+mod tally;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
@@ -31,16 +38,20 @@ use child_process::Interrupts;
 pub use options::{Options, Request};
 
 use crate::journal::Journal;
-use crate::maps::NamedMap;
-use crate::net::Door;
+use crate::log::Log;
+use crate::net::Listeners;
 use crate::outcome::Outcome;
+use crate::record_file::RecordFile;
 use crate::server::Server;
+use crate::setup::Setup;
 
 /// The program's name in its messages.
 pub const PROGRAM: &str = "bomb_server";
 
 /// How long the server may take to tidy up after a signal.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(700);
+/// How much of that the reader of the record may take for a line.
+const HURRIED_READER: Duration = Duration::from_millis(100);
 
 /// Why the server failed.
 #[derive(Debug, thiserror::Error)]
@@ -49,13 +60,13 @@ pub enum Error {
     #[error("{0} (see --help)")]
     Usage(String),
     #[error(transparent)]
-    Map(#[from] maps::LoadError),
+    Map(#[from] setup::InputError),
     #[error(transparent)]
     Listen(#[from] net::ListenError),
     #[error(transparent)]
     Launch(#[from] launcher::LaunchError),
     #[error(transparent)]
-    Record(#[from] journal::RecordError),
+    Record(#[from] record_file::RecordError),
     #[error("cannot use the terminal: {0}; try --headless")]
     Terminal(io::Error),
     #[error("cannot write to stdout: {0}")]
@@ -68,17 +79,30 @@ pub enum Error {
 pub fn run(options: &Options) -> Result<(), Error> {
     let stdout_is_taken = options.json || options.records_to_stdout();
     let on_screen = !options.headless && !stdout_is_taken && io::stdout().is_terminal();
-    let map = NamedMap::choose(options.map.as_deref())?;
-    check_seats(options, &map, on_screen).map_err(Error::Usage)?;
+    let setup = Setup::new(options, on_screen)?;
 
     let interrupts = Arc::new(Interrupts::watch(SIGNAL_PATIENCE)?);
-    let door = Door::open(options.listen.as_deref())?;
-    let mut journal = Journal::open(options.record.as_deref(), on_screen)?;
+    let listeners = Listeners::open(options.listen.as_deref())?;
+    let record = options.record.as_deref().map(RecordFile::open);
+    let log = if on_screen {
+        Log::default()
+    } else {
+        Log::to_stderr()?
+    };
+    let mut journal = Journal::new(record.transpose()?, log, on_screen);
     // One write, so that a script never reads half of the port.
-    let _ = io::stderr().write_all(format!("listening on {}\n", door.address()).as_bytes());
+    let _ = io::stderr().write_all(format!("listening on {}\n", listeners.address()).as_bytes());
 
-    let server = Server::new(options, map, door, &mut journal, &interrupts, on_screen)?;
+    let server = Server::new(
+        options,
+        setup,
+        listeners,
+        &mut journal,
+        &interrupts,
+        on_screen,
+    )?;
     let outcome = server.run();
+    journal.close_record(interrupts.received().then_some(HURRIED_READER));
     if let Ok(Some(outcome)) = &outcome
         && !journal.reader_left()
         && !(options.json && interrupts.received())
@@ -87,22 +111,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
     }
     interrupts.exit_if_received();
     outcome?;
-    Ok(journal.close()?)
-}
-
-fn check_seats(options: &Options, map: &NamedMap, on_screen: bool) -> Result<(), String> {
-    if options.human && !on_screen {
-        return Err("--human needs the screen: a terminal, with no --headless or --json".into());
-    }
-    let reserved = options.bots.len() + usize::from(options.human);
-    let needed = reserved.max(options.players_to_start(on_screen).unwrap_or(0));
-    if needed > map.seats {
-        let NamedMap { name, seats, .. } = map;
-        return Err(format!(
-            "{needed} players are asked for, but the map {name} has spawns for {seats}"
-        ));
-    }
-    Ok(())
+    Ok(journal.into_result()?)
 }
 
 fn print(outcome: &Outcome, options: &Options, journal: &Journal) -> io::Result<()> {

@@ -9,12 +9,15 @@ use std::time::Duration;
 
 use lexopt::prelude::*;
 
+use crate::bot_spec::BotSpec;
+
 /// The time between ticks in the original contest.
 pub(crate) const USUAL_TICK: Duration = Duration::from_millis(250);
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 /// What the command line asks for.
 #[derive(Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "a run makes only one")]
 pub enum Request {
     /// Print the help.
     Help,
@@ -28,14 +31,18 @@ pub enum Request {
 #[derive(Debug, PartialEq)]
 pub struct Options {
     pub(crate) map: Option<PathBuf>,
+    /// A record, and the turn from which to play on.
+    pub(crate) from: Option<(PathBuf, u64)>,
     pub(crate) listen: Option<String>,
     pub(crate) players: Option<usize>,
-    pub(crate) bots: Vec<String>,
+    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) private_seats: bool,
+    pub(crate) startup: Duration,
     pub(crate) connect_time: Duration,
     pub(crate) human: bool,
     pub(crate) tick: Duration,
     pub(crate) lockstep: bool,
-    pub(crate) rounds: u32,
+    pub(crate) rounds: Option<u32>,
     pub(crate) seed: Option<u64>,
     pub(crate) headless: bool,
     pub(crate) json: bool,
@@ -46,14 +53,17 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             map: None,
+            from: None,
             listen: None,
             players: None,
             bots: Vec::new(),
+            private_seats: false,
+            startup: Duration::ZERO,
             connect_time: Duration::from_secs(10),
             human: false,
             tick: USUAL_TICK,
             lockstep: false,
-            rounds: 6,
+            rounds: None,
             seed: None,
             headless: false,
             json: false,
@@ -63,15 +73,6 @@ impl Default for Options {
 }
 
 impl Options {
-    /// How many players start the game by joining. On the screen, a key may start it instead.
-    pub(crate) fn players_to_start(&self, on_screen: bool) -> Option<usize> {
-        match (self.players, self.bots.len()) {
-            (None, _) if on_screen => None,
-            (None, 0) => Some(2),
-            (players, bots) => players.or(Some(bots)),
-        }
-    }
-
     pub(crate) fn records_to_stdout(&self) -> bool {
         self.record.as_deref() == Some(Path::new("-"))
     }
@@ -83,18 +84,25 @@ impl Request {
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, lexopt::Error> {
         let mut options = Options::default();
+        let (mut from, mut turn) = (None, None);
         let parser = &mut lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("map") => options.map = Some(parser.value()?.into()),
+                Long("from") => from = Some(parser.value()?.into()),
+                Long("turn") => turn = Some(number(parser, "turn", 0..=u64::MAX)?),
                 Long("listen") => options.listen = Some(parser.value()?.string()?),
                 Long("players") => options.players = Some(number(parser, "players", 1..=65_536)?),
-                Long("bot") => options.bots.push(parser.value()?.string()?),
+                Long("bot") => options
+                    .bots
+                    .push(BotSpec::parse(&parser.value()?.string()?)),
+                Long("private-seats") => options.private_seats = true,
+                Long("startup") => options.startup = seconds(parser, "startup")?,
                 Long("connect-ms") => options.connect_time = time(parser, "connect-ms")?,
                 Long("human") => options.human = true,
                 Long("tick-ms") => options.tick = time(parser, "tick-ms")?,
                 Long("lockstep") => options.lockstep = true,
-                Long("rounds") => options.rounds = number(parser, "rounds", 1..=u32::MAX)?,
+                Long("rounds") => options.rounds = Some(number(parser, "rounds", 1..=u32::MAX)?),
                 Long("seed") => options.seed = Some(number(parser, "seed", 0..=u64::MAX)?),
                 Long("headless") => options.headless = true,
                 Long("json") => options.json = true,
@@ -107,12 +115,35 @@ impl Request {
         if options.json && options.records_to_stdout() {
             return Err("--json and --record - cannot both have stdout".into());
         }
+        if from.is_some() != turn.is_some() {
+            return Err("--from RECORD and --turn N go together".into());
+        }
+        if from.is_some() && options.map.is_some() {
+            return Err("--from takes the map from its record, so leave out --map".into());
+        }
+        options.from = from.zip(turn);
+        if options.private_seats {
+            // Nobody joins there, so it need not be the port that another server may hold.
+            options.listen.get_or_insert_with(|| "127.0.0.1:0".into());
+        }
         Ok(Self::Serve(options))
     }
 }
 
 fn time(parser: &mut lexopt::Parser, flag: &str) -> Result<Duration, lexopt::Error> {
     number(parser, flag, 1..=DAY_MS).map(Duration::from_millis)
+}
+
+fn seconds(parser: &mut lexopt::Parser, flag: &str) -> Result<Duration, lexopt::Error> {
+    let (text, most) = (parser.value()?.string()?, Duration::from_millis(DAY_MS));
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|s| Duration::try_from_secs_f64(s).ok());
+    time.filter(|&time| time <= most).ok_or_else(|| {
+        let most = most.as_secs();
+        format!("--{flag} takes seconds from 0 to {most}, such as 2.5, not \"{text}\"").into()
+    })
 }
 
 fn number<N: FromStr + PartialOrd + Display>(
@@ -139,8 +170,8 @@ mod tests {
     #[test]
     fn bots_keep_their_order_and_the_last_of_another_flag_wins() {
         let expected = Options {
-            bots: vec!["b".into(), "a".into()],
-            rounds: 2,
+            bots: ["b", "a"].map(BotSpec::parse).into(),
+            rounds: Some(2),
             ..Options::default()
         };
         assert_eq!(
@@ -156,6 +187,22 @@ mod tests {
                 let error = parse(&format!("{flag} {value}")).unwrap_err();
                 assert!(error.starts_with(flag) && error.contains(value), "{error}");
             }
+        }
+    }
+
+    #[test]
+    fn startup_is_in_seconds() {
+        let expected = Options {
+            startup: Duration::from_millis(1500),
+            ..Options::default()
+        };
+        assert_eq!(parse("--startup 1.5"), Ok(Request::Serve(expected)));
+        for value in ["-1", "nan", "inf", "1e9", "2s"] {
+            let error = parse(&format!("--startup {value}")).unwrap_err();
+            assert!(
+                error.starts_with("--startup") && error.contains(value),
+                "{error}"
+            );
         }
     }
 

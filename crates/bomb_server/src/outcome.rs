@@ -3,37 +3,41 @@
 use std::fmt;
 
 use bomb_rules::record::Standing;
-use result_line::{Ending, GameResult, PlayerResult};
+use bomb_rules::wire::MAX_NAME_CHARS;
+use result_line::{Ending, GameKind, GameSummary};
 
-use crate::game::Terms;
-use crate::player::Tally;
+use crate::settings::Settings;
+use crate::tally::Tally;
 
 /// `Display` writes the standings as a table.
 pub(crate) struct Outcome {
-    terms: Terms,
+    settings: Settings,
     rounds_played: u32,
     stopped: bool,
     /// Everyone who played, in order of arrival.
     tallies: Vec<Tally>,
     ranks: Vec<usize>,
+    starved_ms: Option<u64>,
 }
 
 impl Outcome {
     pub(crate) fn new(
-        terms: Terms,
+        settings: Settings,
         rounds_played: u32,
         stopped: bool,
         mut tallies: Vec<Tally>,
+        starved_ms: Option<u64>,
     ) -> Self {
         tallies.sort_by_key(|tally| tally.ticket);
         let merit = |tally: &Tally| (!tally.forfeited(), tally.wins, tally.score);
         let ranks = result_line::ranks(&Vec::from_iter(tallies.iter().map(merit)));
         Self {
-            terms,
+            settings,
             rounds_played,
             stopped,
             tallies,
             ranks,
+            starved_ms,
         }
     }
 
@@ -54,28 +58,32 @@ impl Outcome {
         bots.filter_map(|bot| Some(format!("{} {} and forfeits", bot.name, bot.left?)))
     }
 
-    pub(crate) fn result_line(&self, errors: Vec<String>) -> GameResult {
+    /// A sentence if the machine was too busy for the game to be fair.
+    pub(crate) fn warning(&self) -> Option<String> {
+        self.starved_ms.map(|ms| {
+            format!(
+                "the result may be wrong: answers were late while the machine was too busy \
+                 ({ms} ms spent waiting for a core)"
+            )
+        })
+    }
+
+    pub(crate) fn result_line(&self, errors: Vec<String>) -> GameSummary {
         let usual = if self.stopped {
             Ending::Stopped
         } else {
             Ending::Finished
         };
-        let player = |tally: &Tally| PlayerResult {
-            name: tally.name.clone(),
-            wins: Some(tally.wins),
-            score: tally.score,
-            ended: tally.ending().unwrap_or(usual),
-            times: tally.times,
-        };
-        GameResult {
-            version: result_line::VERSION,
-            game: result_line::Game::Bomb,
-            map: self.terms.map.name.clone(),
-            seed: self.terms.seed,
-            ranks: self.ranks.clone(),
-            errors,
-            players: self.tallies.iter().map(player).collect(),
-        }
+        let players = self.tallies.iter().map(|tally| tally.summary(usual));
+        let mut summary = GameSummary::new(
+            GameKind::Bomb,
+            self.settings.map.name.clone(),
+            self.settings.seed,
+            players.collect(),
+            self.ranks.clone(),
+        );
+        (summary.errors, summary.starved_ms) = (errors, self.starved_ms);
+        summary
     }
 
     fn best_first(&self) -> impl Iterator<Item = (usize, &Tally)> {
@@ -87,26 +95,28 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Terms {
+        let Settings {
             map, rounds, seed, ..
-        } = &self.terms;
+        } = &self.settings;
         let (map, played) = (plain_text::inert(&map.name), self.rounds_played);
         writeln!(
             f,
             "map {map}, seed {seed}, rounds played {played} of {rounds}"
         )?;
-        writeln!(f, "rank  name        wins  points")?;
+        let names = self.tallies.iter().map(|tally| tally.name.chars().count());
+        let width = names.fold(MAX_NAME_CHARS, usize::max);
+        writeln!(f, "rank  {:<width$}  wins  points", "name")?;
         for (rank, tally) in self.best_first() {
             let Tally {
                 name, wins, score, ..
             } = tally;
-            write!(f, "{:>4}  {name:<10}  {wins:>4}  {score:>6}", rank + 1)?;
-            match tally.left {
-                Some(departure) if tally.forfeited() => writeln!(f, "  {departure} and forfeits")?,
-                Some(departure) => writeln!(f, "  {departure}")?,
-                None => writeln!(f)?,
-            }
+            write!(f, "{:>4}  {name:<width$}  {wins:>4}  {score:>6}", rank + 1)?;
+            tally
+                .remarks()
+                .try_for_each(|remark| write!(f, "  {remark}"))?;
+            writeln!(f)?;
         }
-        Ok(())
+        self.warning()
+            .map_or(Ok(()), |warning| writeln!(f, "{warning}"))
     }
 }

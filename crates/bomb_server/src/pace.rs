@@ -1,9 +1,11 @@
 //! When ticks fall due.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bomb_rules::wire::Format;
+use referee_clock::Moment;
 
+use crate::client::Client;
 use crate::player::Player;
 
 const BETWEEN_ROUNDS: Duration = Duration::from_secs(1);
@@ -33,10 +35,11 @@ impl Pace {
         let full = self.interval.max(SHORTEST_WELCOME);
         let needed_by = |player: &Player| match player.client() {
             Some(_) if player.tally.is_some() || player.departure().is_some() => Duration::ZERO,
-            Some(client) if client.name().is_some() => match client.format() {
-                Format::Json => Duration::ZERO,
-                Format::Text => full.min(NAMED_WELCOME),
-            },
+            Some(client) if client.format() == Format::Json && player.is_named() => Duration::ZERO,
+            // The launcher has already waited for a bot on stdio to speak.
+            Some(client) if client.name().is_some() || player.is_on_stdio() => {
+                full.min(NAMED_WELCOME)
+            }
             _ => full,
         };
         let longest = players.iter().map(needed_by).max().unwrap_or_default();
@@ -48,24 +51,25 @@ impl Pace {
     }
 
     /// When the tick after the one at `last` comes, given the players who were `asked` to move.
-    pub(crate) fn due<'a>(self, last: Instant, asked: impl Iterator<Item = &'a Player>) -> Instant {
-        let deadline = last + self.interval;
-        if !self.lockstep {
-            return deadline;
-        }
+    pub(crate) fn due<'a>(self, last: Moment, asked: impl Iterator<Item = &'a Player>) -> Moment {
+        let usual = last + self.interval;
+        let ready_at = |player: &Player| {
+            let Some(answers) = player.client().map(Client::answers) else {
+                return usual;
+            };
+            let deadline = usual + answers.extra_time();
+            answers.settled_at().map_or(deadline, |at| at.min(deadline))
+        };
+        let earliest = if self.lockstep { last } else { usual };
         let present = asked.filter(|player| player.departure().is_none());
-        let settled = |player: &Player| player.client()?.answers().settled_at();
-        let latest = present
-            .map(|player| settled(player).unwrap_or(deadline))
-            .max();
-        latest.unwrap_or(last).min(deadline)
+        present.map(ready_at).fold(earliest, Moment::max)
     }
 
     /// The time to count the next interval from, after a tick that was `due` and ran at `now`.
-    pub(crate) fn count_from(self, due: Instant, now: Instant) -> Instant {
+    pub(crate) fn count_from(self, due: Moment, now: Moment) -> Moment {
         // Counting from when it was due keeps small delays from adding up. After a stall the count
         // starts afresh, since a burst of ticks would leave the bots no time to answer.
-        let stalled = now.saturating_duration_since(due) > self.interval;
+        let stalled = now.since(due) > self.interval;
         if self.lockstep || stalled { now } else { due }
     }
 }
@@ -76,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_late_tick_causes_no_drift_and_a_stall_no_burst() {
-        let start = Instant::now();
+        let start = Moment::now();
         let at = |ms| start + Duration::from_millis(ms);
         let pace = Pace {
             interval: Duration::from_millis(80),

@@ -1,15 +1,18 @@
 //! Someone with a seat.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bomb_rules::Command;
 use bomb_rules::wire::Format;
 use child_process::Child;
-use result_line::{Ending, MoveTimes};
+use referee_clock::Moment;
 
 use crate::client::Client;
+use crate::journal::Journal;
 use crate::keyboard::Keyboard;
+use crate::launcher::Launched;
 use crate::net::Departure;
+use crate::tally::Tally;
 
 /// Counts arrivals, so it names one player for the server's whole life.
 pub(crate) type Ticket = u64;
@@ -20,20 +23,6 @@ pub(crate) enum Source {
     Keyboard(Keyboard),
 }
 
-/// What a player has done in the current game.
-#[derive(Clone)]
-pub(crate) struct Tally {
-    pub(crate) ticket: Ticket,
-    pub(crate) seat: usize,
-    pub(crate) name: String,
-    pub(crate) launched: bool,
-    pub(crate) wins: u32,
-    pub(crate) score: u64,
-    pub(crate) times: MoveTimes,
-    /// Why it left, if it left before its game was over.
-    pub(crate) left: Option<Departure>,
-}
-
 pub(crate) struct Player {
     pub(crate) ticket: Ticket,
     /// The lowest number that was free when it came. It decides the colour.
@@ -41,36 +30,26 @@ pub(crate) struct Player {
     /// `None` until it has played a tick of the current game.
     pub(crate) tally: Option<Tally>,
     source: Source,
+    /// Its label, or the name under which it has played.
     fixed_name: Option<String>,
     /// Dropping the player ends the bot.
-    process: Option<Child>,
-}
-
-impl Tally {
-    /// A launched bot that leaves cannot come back, so it gives up the game.
-    pub(crate) fn forfeited(&self) -> bool {
-        self.launched && self.left.is_some()
-    }
-
-    pub(crate) fn ending(&self) -> Option<Ending> {
-        self.left.map(|departure| match departure {
-            Departure::HungUp => Ending::Crashed,
-            Departure::LongLine => Ending::BadReply,
-            Departure::Deaf => Ending::Timeout,
-        })
-    }
+    bot: Option<Launched>,
 }
 
 impl Player {
-    pub(crate) fn new(ticket: Ticket, seat: usize, source: Source, process: Option<Child>) -> Self {
+    pub(crate) fn new(ticket: Ticket, seat: usize, source: Source, bot: Option<Launched>) -> Self {
         Self {
             ticket,
             seat,
             tally: None,
             source,
-            fixed_name: None,
-            process,
+            fixed_name: bot.as_ref().and_then(|bot| bot.spec.label.clone()),
+            bot,
         }
+    }
+
+    pub(crate) fn is_named(&self) -> bool {
+        self.fixed_name.is_some() || self.client().and_then(Client::name).is_some()
     }
 
     /// Its name, as inert text.
@@ -102,7 +81,11 @@ impl Player {
     }
 
     pub(crate) fn is_launched(&self) -> bool {
-        self.process.is_some()
+        self.bot.is_some()
+    }
+
+    pub(crate) fn is_on_stdio(&self) -> bool {
+        self.bot.as_ref().is_some_and(|bot| bot.spec.on_stdio)
     }
 
     pub(crate) fn departure(&self) -> Option<Departure> {
@@ -127,7 +110,7 @@ impl Player {
         }
     }
 
-    pub(crate) fn drop_commands(&mut self, now: Instant) {
+    pub(crate) fn drop_commands(&mut self, now: Moment) {
         match &mut self.source {
             Source::Client(client) => {
                 client.flush_command(now);
@@ -145,21 +128,52 @@ impl Player {
         }
     }
 
-    /// Fixes its name, and opens its tally unless it has one.
-    pub(crate) fn begin_playing(&mut self) {
+    /// Fixes its name, and opens its tally unless it has one, for a round that starts in `turn`.
+    pub(crate) fn begin_round(&mut self, turn: u64) {
         let name = self.name();
         self.fixed_name = Some(name.clone());
         let launched = self.is_launched();
-        self.tally.get_or_insert(Tally {
+        let tally = self.tally.get_or_insert(Tally {
             ticket: self.ticket,
             seat: self.seat,
             name,
             launched,
-            wins: 0,
-            score: 0,
-            times: MoveTimes::default(),
-            left: None,
+            turn,
+            ..Tally::default()
         });
+        tally.begin_round();
+    }
+
+    /// Takes the client's last input before a tick, and counts its faults since the tick before.
+    /// Says whether it has left a state unanswered for all of its `time_limit`.
+    pub(crate) fn collect_answer(&mut self, time_limit: Duration, journal: &mut Journal) -> bool {
+        let (Source::Client(client), now) = (&mut self.source, Moment::now()) else {
+            return false;
+        };
+        if client.answers().is_awaited() {
+            // The answer may have come in time, while the server was kept from reading it.
+            client.receive(now);
+        }
+        client.flush(now);
+        client.renew_allowance();
+        let Some(tally) = &mut self.tally else {
+            return false;
+        };
+        if let Some(lines) = client.take_unknown_lines() {
+            let cause = format!("sent {}, which is no command", lines.first);
+            tally.count_unknown(lines.count, &cause, journal);
+        }
+        let is_late = client.answers().is_awaited() && client.departure().is_none();
+        if is_late {
+            client.answers_mut().miss(now);
+            let ms = (time_limit + client.answers().extra_time()).as_millis();
+            let cause = match client.unfinished_line() {
+                Some(line) => format!("had sent only {line}, with no newline, within {ms} ms"),
+                None => format!("did not answer within {ms} ms"),
+            };
+            tally.count_late(&cause, journal);
+        }
+        is_late
     }
 
     /// Notes that its leaving has cost it some of the game.
@@ -170,16 +184,23 @@ impl Player {
         }
     }
 
-    pub(crate) fn close_tally(&mut self) -> Option<Tally> {
+    /// Ends its game. A bot that has hung up has until `deadline` to show why, by its exit status.
+    pub(crate) fn close_tally(
+        &mut self,
+        deadline: Instant,
+        journal: &mut Journal,
+    ) -> Option<Tally> {
         let mut tally = self.tally.take()?;
         if let Some(client) = self.client_mut() {
             tally.times = std::mem::take(client.answers_mut()).times();
         }
+        let gone = self.bot.take_if(|_| tally.left == Some(Departure::HungUp));
+        tally.report_departure(gone.and_then(|bot| bot.process.finish(deadline)), journal);
         Some(tally)
     }
 
     /// Hangs up, and gives the bot's process if it has one.
     pub(crate) fn dismiss(self) -> Option<Child> {
-        self.process
+        Some(self.bot?.process)
     }
 }

@@ -2,14 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use child_process::{Child, poll_until};
+use child_process::Child;
+use referee_clock::{Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 
 use crate::client::Client;
+use crate::launcher::Launched;
+use crate::net::Connection;
 use crate::player::{Player, Source, Ticket};
 
 /// At the end, how long a slow reader has to take its last messages, and then a bot to exit.
-const FAREWELL: Duration = Duration::from_millis(200);
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -22,13 +25,13 @@ impl Roster {
         self.players.len()
     }
 
-    pub(crate) fn seat(&mut self, source: Source, process: Option<Child>) {
+    pub(crate) fn seat(&mut self, source: Source, bot: Option<Launched>) {
         let mut taken: Vec<usize> = self.players.iter().map(|player| player.seat).collect();
         taken.sort_unstable();
         let first_gap = (0..taken.len()).find(|&seat| taken[seat] != seat);
         let seat = first_gap.unwrap_or(taken.len());
         self.players
-            .push(Player::new(self.arrivals, seat, source, process));
+            .push(Player::new(self.arrivals, seat, source, bot));
         self.arrivals += 1;
     }
 
@@ -47,46 +50,39 @@ impl Roster {
         self.players.iter_mut().filter_map(Player::client_mut)
     }
 
-    /// What to wait for on each open connection.
+    /// What to wait for: an entry for each open connection, and then one for each full pipe.
     pub(crate) fn interests(&self) -> impl Iterator<Item = PollFd<'_>> {
         let clients = self.players.iter().filter_map(Player::client);
         let connections = clients.filter_map(Client::connection);
-        connections.map(|connection| PollFd::new(connection, connection.interest()))
+        let full_pipes = connections.clone().filter_map(Connection::full_pipe);
+        connections.map(Connection::interest).chain(full_pipes)
     }
 
     /// Serves the clients, given the events for their [`interests`](Self::interests).
-    pub(crate) fn attend(&mut self, events: &[PollFlags], now: Instant) {
+    pub(crate) fn handle_events(&mut self, events: &[PollFlags], now: Moment) {
         let connected = self.clients().filter(|client| client.departure().is_none());
         for (client, &events) in connected.zip(events) {
-            client.attend(events, now);
+            client.handle_events(events, now);
         }
     }
 
     /// Hangs up on everyone, and lets the bots exit by themselves before they are killed.
     pub(crate) fn dismiss(mut self) {
-        let deadline = Instant::now() + FAREWELL;
-        while self.has_output_waiting() && Instant::now() < deadline {
+        let deadline = Moment::now() + SHUTDOWN_GRACE;
+        while self.clients().any(|client| client.backlog() > 0) && Moment::now() < deadline {
             let mut fds: Vec<PollFd> = self.interests().collect();
             let _ = poll_until(&mut fds, Some(deadline));
             let events: Vec<PollFlags> = fds.iter().map(PollFd::revents).collect();
-            self.attend(&events, Instant::now());
+            self.handle_events(&events, Moment::now());
         }
         let bots: Vec<Child> = self
             .players
             .into_iter()
             .filter_map(Player::dismiss)
             .collect();
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + SHUTDOWN_GRACE;
         for bot in bots {
             bot.finish(deadline);
         }
-    }
-
-    fn has_output_waiting(&mut self) -> bool {
-        self.clients().any(|client| {
-            client
-                .connection()
-                .is_some_and(|link| !link.has_caught_up())
-        })
     }
 }

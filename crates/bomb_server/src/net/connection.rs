@@ -1,14 +1,16 @@
-//! One client's socket, which never makes the server wait.
+//! One client's connection, which never makes the server wait.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{Shutdown, TcpStream};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, ErrorKind};
 
-use rustix::event::PollFlags;
+use rustix::event::{PollFd, PollFlags};
+
+use super::channel::Channel;
 
 /// The most output that a client may leave unread.
 const OUTPUT_LIMIT: usize = 16 << 20;
+/// The most that all clients together may leave unread.
+pub(crate) const TOTAL_OUTPUT_LIMIT: usize = 64 << 20;
 /// The most that is read from a client in one tick. The rest waits, so a flood costs little.
 const INPUT_ALLOWANCE: usize = 64 << 10;
 /// The most waiting messages written in one go, so that catching up delays no tick.
@@ -22,23 +24,24 @@ pub(crate) enum Departure {
     #[error("was dropped for a line longer than 4 KiB")]
     LongLine,
     #[error("was dropped for leaving 16 MiB unread")]
-    Deaf,
+    NotReading,
+    #[error("was dropped as the furthest behind when 64 MiB lay unread in all")]
+    FurthestBehind,
 }
 
 pub(crate) struct Connection {
-    stream: TcpStream,
-    /// Messages that the socket had no room for, each kept apart to go out in one write.
+    channel: Channel,
+    /// Messages that the channel had no room for, each kept apart to go out in one write.
     waiting: VecDeque<Vec<u8>>,
     waiting_bytes: usize,
     allowance: usize,
 }
 
 impl Connection {
-    pub(crate) fn new(stream: TcpStream) -> io::Result<Self> {
-        stream.set_nonblocking(true)?;
-        stream.set_nodelay(true)?;
+    pub(crate) fn new(channel: Channel) -> io::Result<Self> {
+        channel.stop_blocking()?;
         Ok(Self {
-            stream,
+            channel,
             waiting: VecDeque::new(),
             waiting_bytes: 0,
             allowance: INPUT_ALLOWANCE,
@@ -46,11 +49,18 @@ impl Connection {
     }
 
     /// The events worth waiting for.
-    pub(crate) fn interest(&self) -> PollFlags {
+    pub(crate) fn interest(&self) -> PollFd<'_> {
+        let is_socket = self.channel.separate_output().is_none();
         let mut events = PollFlags::empty();
         events.set(PollFlags::IN, self.allowance > 0);
-        events.set(PollFlags::OUT, !self.waiting.is_empty());
-        events
+        events.set(PollFlags::OUT, is_socket && !self.waiting.is_empty());
+        PollFd::new(&self.channel, events)
+    }
+
+    /// A pipe that is worth waking for as well, since output waits for room in it.
+    pub(crate) fn full_pipe(&self) -> Option<PollFd<'_>> {
+        let pipe = self.channel.separate_output()?;
+        (!self.waiting.is_empty()).then(|| PollFd::from_borrowed_fd(pipe, PollFlags::OUT))
     }
 
     pub(crate) fn renew_allowance(&mut self) {
@@ -59,7 +69,7 @@ impl Connection {
 
     /// Reads once into `buffer`, and returns what came, which may be nothing.
     pub(crate) fn receive<'a>(&mut self, buffer: &'a mut [u8]) -> Result<&'a [u8], Departure> {
-        let count = match self.stream.read(buffer) {
+        let count = match self.channel.read(buffer) {
             Ok(0) => return Err(Departure::HungUp),
             outcome => progress(outcome)?,
         };
@@ -70,25 +80,29 @@ impl Connection {
     pub(crate) fn send(&mut self, message: &[u8]) -> Result<(), Departure> {
         let mut rest = message;
         if self.waiting.is_empty() {
-            rest = &message[progress(self.stream.write(message))?..];
+            rest = &message[progress(self.channel.write(message))?..];
         }
         if !rest.is_empty() {
             self.waiting.push_back(rest.to_vec());
             self.waiting_bytes += rest.len();
         }
         if self.waiting_bytes > OUTPUT_LIMIT {
-            return Err(Departure::Deaf);
+            return Err(Departure::NotReading);
         }
         Ok(())
     }
 
-    /// Writes some of the messages that are waiting.
-    pub(crate) fn catch_up(&mut self) -> Result<(), Departure> {
+    /// Writes some of the messages that are waiting, if the `events` of its
+    /// [`interest`](Self::interest) allow. They say nothing of a pipe, which is simply tried.
+    pub(crate) fn catch_up(&mut self, events: PollFlags) -> Result<(), Departure> {
+        if !events.contains(PollFlags::OUT) && self.channel.separate_output().is_none() {
+            return Ok(());
+        }
         for _ in 0..WRITES_AT_ONCE {
             let Some(message) = self.waiting.front_mut() else {
                 break;
             };
-            let written = progress(self.stream.write(message))?;
+            let written = progress(self.channel.write(message))?;
             self.waiting_bytes -= written;
             if written < message.len() {
                 message.drain(..written);
@@ -99,21 +113,9 @@ impl Connection {
         Ok(())
     }
 
-    pub(crate) fn has_caught_up(&self) -> bool {
-        self.waiting.is_empty()
-    }
-}
-
-impl AsFd for Connection {
-    fn as_fd(&self) -> BorrowedFd<'_> {
-        self.stream.as_fd()
-    }
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        // Closing with input unread is a reset. This way the client sees an orderly end first.
-        let _ = self.stream.shutdown(Shutdown::Write);
+    /// The bytes that wait for the client to read.
+    pub(crate) fn backlog(&self) -> usize {
+        self.waiting_bytes
     }
 }
 
@@ -127,7 +129,8 @@ fn progress(outcome: io::Result<usize>) -> Result<usize, Departure> {
 
 #[cfg(test)]
 mod tests {
-    use std::net::TcpListener;
+    use std::io::Read;
+    use std::net::{TcpListener, TcpStream};
 
     use super::*;
 
@@ -135,7 +138,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         (
-            Connection::new(listener.accept().unwrap().0).unwrap(),
+            Connection::new(Channel::Socket(listener.accept().unwrap().0)).unwrap(),
             client,
         )
     }
@@ -156,21 +159,21 @@ mod tests {
             let mut received = Vec::new();
             client.read_to_end(&mut received).map(|_| received)
         });
-        while !connection.has_caught_up() {
-            connection.catch_up().unwrap();
+        while connection.backlog() > 0 {
+            connection.catch_up(PollFlags::OUT).unwrap();
             std::thread::yield_now();
         }
-        assert_eq!(connection.waiting_bytes, 0);
+        assert!(connection.waiting.is_empty());
         drop(connection);
         assert!(reader.join().unwrap().unwrap() == sent);
     }
 
     #[test]
-    fn a_deaf_client_is_dropped_just_past_the_limit() {
+    fn a_client_that_never_reads_is_dropped_just_past_the_limit() {
         let (mut connection, _client) = pair();
         let message = [0; 1 << 16];
         let departure = (0..1000).find_map(|_| connection.send(&message).err());
-        assert_eq!(departure, Some(Departure::Deaf));
+        assert_eq!(departure, Some(Departure::NotReading));
         assert!((1..=message.len()).contains(&(connection.waiting_bytes - OUTPUT_LIMIT)));
     }
 }

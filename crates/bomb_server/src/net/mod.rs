@@ -1,10 +1,12 @@
-//! Sockets, and the lines that come through them.
+//! Sockets and pipes, and the lines that come through them.
 
+mod channel;
 mod connection;
-mod door;
 mod inbox;
+mod listeners;
 
-pub(crate) use connection::{Connection, Departure};
-pub use door::ListenError;
-pub(crate) use door::{Door, turn_away};
+pub(crate) use channel::Channel;
+pub(crate) use connection::{Connection, Departure, TOTAL_OUTPUT_LIMIT};
 pub(crate) use inbox::Inbox;
+pub use listeners::ListenError;
+pub(crate) use listeners::{Listeners, turn_away};

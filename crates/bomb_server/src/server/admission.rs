@@ -1,30 +1,33 @@
 //! Who gets a seat, and who loses one between games.
 
 use std::net::TcpStream;
-use std::time::Instant;
 
 use super::Server;
 use crate::client::Client;
 use crate::game::Game;
-use crate::launcher::LaunchError;
-use crate::net::turn_away;
+use crate::launcher::{LaunchError, Launched};
+use crate::net::{Channel, turn_away};
 use crate::player::{Player, Source};
+use crate::saved_game::SavedGame;
 
 /// The most connections handled between two looks at the clock.
 const ARRIVALS_AT_ONCE: usize = 16;
 
 impl Server<'_> {
     /// Lets clients in, and launches the bots that are still to come.
-    pub(super) fn admit(&mut self, knocked: bool) -> Result<(), LaunchError> {
-        // Asked before looking at the door, for a bot may connect and exit in one breath.
-        let overdue = self.launcher.is_overdue(Instant::now());
-        if knocked || overdue {
+    pub(super) fn admit(&mut self, has_incoming: bool) -> Result<(), LaunchError> {
+        // Asked before accepting, for a bot may connect and exit in one breath.
+        let overdue = self.launcher.is_overdue();
+        if has_incoming || overdue {
             for _ in 0..ARRIVALS_AT_ONCE {
-                let Some(stream) = self.door.accept() else {
+                let Some(stream) = self.listeners.accept() else {
                     break;
                 };
                 self.greet(stream);
             }
+        }
+        if let Some((channel, bot)) = self.launcher.take_arrival(overdue) {
+            self.seat_client(channel, Some(bot));
         }
         let given_up = if overdue {
             self.launcher.give_up()
@@ -38,10 +41,16 @@ impl Server<'_> {
         Ok(())
     }
 
+    /// The most players that the next round can have.
+    pub(super) fn seats(&self) -> usize {
+        let saved_game = self.saved_game.as_ref();
+        saved_game.map_or(self.settings.map.seats, SavedGame::players)
+    }
+
     /// The seats that are neither taken nor promised to a bot.
     pub(super) fn spare_seats(&self) -> usize {
         let claimed = self.roster.len() + self.launcher.expected();
-        self.terms.map.seats.saturating_sub(claimed)
+        self.seats().saturating_sub(claimed)
     }
 
     /// Unseats those who have left. With no screen a launched bot stays, to forfeit in tick 1:
@@ -59,13 +68,19 @@ impl Server<'_> {
     }
 
     fn greet(&mut self, stream: TcpStream) {
-        let process = is_local(&stream).then(|| self.launcher.claim()).flatten();
-        let closed = self.game().is_some_and(Game::is_in_round) || self.spare_seats() == 0;
-        if closed && process.is_none() {
+        let bot = is_local(&stream).then(|| self.launcher.claim()).flatten();
+        let closed = self.launcher.has_private_seats()
+            || self.game().is_some_and(Game::is_in_round)
+            || self.spare_seats() == 0;
+        if closed && bot.is_none() {
             return turn_away(stream);
         }
-        let client = Box::new(Client::new(stream));
-        self.roster.seat(Source::Client(client), process);
+        self.seat_client(Channel::Socket(stream), bot);
+    }
+
+    fn seat_client(&mut self, channel: Channel, bot: Option<Launched>) {
+        let client = Box::new(Client::new(channel, self.startup));
+        self.roster.seat(Source::Client(client), bot);
         self.start_if_ready();
     }
 }

@@ -1,4 +1,4 @@
-//! The server's side of the screen: it obeys the keys, and hands over a view.
+//! The server's side of the screen: it acts on the keys, and hands over a view.
 
 use std::mem;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub(super) fn other_interval(interval: Duration) -> Duration {
 }
 
 impl Server<'_> {
-    pub(super) fn obey_keys(&mut self) {
+    pub(super) fn handle_controls(&mut self) {
         for control in self
             .screen
             .as_ref()
@@ -39,7 +39,7 @@ impl Server<'_> {
                         human.press(command);
                     }
                 }
-                (control, Phase::Lobby | Phase::Results) => self.obey_between_games(control),
+                (control, Phase::Lobby | Phase::Results) => self.handle_between_games(control),
                 // A key meant for the lobby, which the game has overtaken.
                 (_, Phase::Playing(_)) => {}
             }
@@ -75,10 +75,10 @@ impl Server<'_> {
             .map(|error| plain_text::inert(error.to_string()));
         View {
             page,
-            address: self.door.address(),
-            map: Arc::clone(&self.terms.map),
-            pace: self.terms.pace,
-            rounds: self.terms.rounds,
+            address: self.listeners.address(),
+            map: Arc::clone(&self.settings.map),
+            pace: self.settings.pace,
+            rounds: self.settings.rounds,
             players: self.roster.players.iter().map(seated).collect(),
             bots_expected: self.launcher.expected(),
             starts_with: self.starts_with,
@@ -86,16 +86,19 @@ impl Server<'_> {
         }
     }
 
-    fn obey_between_games(&mut self, control: Control) {
+    fn handle_between_games(&mut self, control: Control) {
         self.notice = None;
         match control {
             Control::Start => self.start_if_possible(),
-            Control::Choose(map) => self.terms.map = map,
+            Control::Choose(map) => {
+                self.saved_game.take_if(|_| map != self.settings.map);
+                self.settings.map = map;
+            }
             Control::Kick(ticket) => drop(self.roster.remove(|player| player.ticket == ticket)),
             Control::AddBot(level) if self.find_seat() => self.launcher.enqueue_ours(level),
             Control::ToggleHuman => self.toggle_human(),
             Control::ToggleTurbo => {
-                mem::swap(&mut self.terms.pace.interval, &mut self.other_interval)
+                mem::swap(&mut self.settings.pace.interval, &mut self.other_interval)
             }
             _ => {}
         }
@@ -103,11 +106,13 @@ impl Server<'_> {
 
     fn start_if_possible(&mut self) {
         self.phase = Phase::Lobby;
-        let (players, seats) = (self.roster.len(), self.terms.map.seats);
+        let (players, seats) = (self.roster.len(), self.seats());
         if self.launcher.expected() > 0 {
             self.notify("A bot is still on its way.");
         } else if players == 0 {
             self.notify("Nobody is here yet: take a seat with H, or add a bot with B.");
+        } else if self.saved_game.is_some() && players != seats {
+            self.notify(format!("Playing on from that turn takes {seats} players."));
         } else if players > seats {
             self.notify(format!(
                 "This map seats {seats}: choose another, or kick a player."

@@ -8,20 +8,21 @@ use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use child_process::{Interrupts, poll_until};
+use child_process::Interrupts;
+use referee_clock::{Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 
 use crate::client::Client;
-use crate::game::{Game, Terms};
+use crate::game::Game;
 use crate::journal::Journal;
 use crate::launcher::Launcher;
-use crate::log::Log;
-use crate::maps::NamedMap;
-use crate::net::Door;
+use crate::net::Listeners;
 use crate::outcome::Outcome;
-use crate::pace::Pace;
 use crate::roster::Roster;
+use crate::saved_game::SavedGame;
 use crate::screen::Screen;
+use crate::settings::Settings;
+use crate::setup::Setup;
 use crate::{Error, Options};
 
 /// The loop wakes at least this often, to read on from clients that have used up their allowance.
@@ -35,16 +36,19 @@ enum Phase {
 }
 
 pub(crate) struct Server<'a> {
-    door: Door,
+    listeners: Listeners,
     launcher: Launcher,
     roster: Roster,
     journal: &'a mut Journal,
     interrupts: &'a Interrupts,
-    log: Log,
     screen: Option<Screen>,
     phase: Phase,
-    /// The terms of the game in play, or else of the next.
-    terms: Terms,
+    /// The settings of the game in play, or else of the next.
+    settings: Settings,
+    /// The game to play on from, until it starts.
+    saved_game: Option<SavedGame>,
+    /// The extra time for each client's first answer.
+    startup: Duration,
     /// The interval that turbo switches to.
     other_interval: Duration,
     /// The first game starts by itself with this many players.
@@ -59,40 +63,26 @@ pub(crate) struct Server<'a> {
 impl<'a> Server<'a> {
     pub(crate) fn new(
         options: &Options,
-        map: NamedMap,
-        door: Door,
+        setup: Setup,
+        listeners: Listeners,
         journal: &'a mut Journal,
         interrupts: &'a Arc<Interrupts>,
         on_screen: bool,
     ) -> Result<Self, Error> {
-        let log = if on_screen {
-            Log::default()
-        } else {
-            Log::to_stderr()?
-        };
-        let mut launcher = Launcher::new(door.local_address(), options.connect_time, log.clone());
-        options.bots.iter().for_each(|bot| launcher.enqueue(bot));
-        let terms = Terms {
-            map: Arc::new(map),
-            pace: Pace {
-                interval: options.tick,
-                lockstep: options.lockstep,
-            },
-            rounds: options.rounds,
-            seed: options.seed.unwrap_or_else(random_seed),
-        };
+        let launcher = Launcher::new(options, listeners.local_address(), journal.log.clone());
         let mut server = Self {
-            door,
+            listeners,
             launcher,
             roster: Roster::default(),
             journal,
             interrupts,
-            log,
             screen: None,
             phase: Phase::Lobby,
-            terms,
+            settings: setup.settings,
+            saved_game: setup.saved_game,
+            startup: options.startup,
             other_interval: controls::other_interval(options.tick),
-            starts_with: options.players_to_start(on_screen),
+            starts_with: setup.starts_with,
             notice: None,
             outcome: None,
             done: false,
@@ -112,9 +102,9 @@ impl<'a> Server<'a> {
         let served = self.serve();
         self.finish_game();
         // The clients go first, since closing the screen waits for the terminal.
-        drop((self.door, self.launcher));
+        drop((self.listeners, self.launcher));
         self.roster.dismiss();
-        self.log.flush();
+        self.journal.log.flush();
         self.screen
             .map(Screen::close)
             .transpose()
@@ -123,28 +113,28 @@ impl<'a> Server<'a> {
     }
 
     fn serve(&mut self) -> Result<(), Error> {
-        let mut heartbeat = Instant::now();
+        let mut heartbeat = Moment::now();
         while !self.done && !self.interrupts.received() {
             let Events {
                 clients,
-                knocked,
-                keyed,
+                has_incoming,
+                has_controls,
             } = self.wait(heartbeat)?;
-            let now = Instant::now();
-            self.roster.attend(&clients, now);
+            let now = Moment::now();
+            self.roster.handle_events(&clients, now);
             if now >= heartbeat {
                 self.roster.clients().for_each(Client::renew_allowance);
                 heartbeat = now + HEARTBEAT;
             }
-            if keyed {
-                self.obey_keys();
+            if has_controls {
+                self.handle_controls();
             }
             self.advance();
-            self.admit(knocked)?;
+            self.admit(has_incoming)?;
             if self
                 .screen
                 .as_mut()
-                .is_some_and(|screen| screen.wants_view(now))
+                .is_some_and(|screen| screen.wants_view(Instant::now()))
             {
                 self.show();
             }
@@ -153,35 +143,33 @@ impl<'a> Server<'a> {
     }
 
     /// Sleeps until something happens or falls due.
-    fn wait(&self, heartbeat: Instant) -> io::Result<Events> {
+    fn wait(&self, heartbeat: Moment) -> io::Result<Events> {
         let readable = |fd| PollFd::from_borrowed_fd(fd, PollFlags::IN);
         let mut fds: Vec<PollFd> = self.roster.interests().collect();
         let clients = fds.len();
-        let listeners = self.door.listeners(Instant::now());
+        let listeners = self.listeners.sockets(Moment::now());
         fds.extend(listeners.iter().map(|listener| readable(listener.as_fd())));
         let sockets = fds.len();
         fds.extend(self.screen.as_ref().map(|screen| readable(screen.as_fd())));
         let keys = sockets..fds.len();
-        fds.extend(self.launcher.exit_notice().map(readable));
+        fds.extend(self.launcher.notices().map(readable));
         fds.push(readable(self.interrupts.as_fd()));
 
+        let view_due = self.screen.as_ref().and_then(Screen::view_due);
         let deadlines = [
             self.game().and_then(|game| game.due(&self.roster)),
             self.launcher.deadline(),
-            self.screen.as_ref().and_then(Screen::view_due),
-            self.is_ready_to_start().then(Instant::now),
+            view_due.map(|due| Moment::now() + due.saturating_duration_since(Instant::now())),
+            self.is_ready_to_start().then(Moment::now),
         ];
-        let deadline = deadlines
-            .into_iter()
-            .flatten()
-            .fold(heartbeat, Instant::min);
+        let deadline = deadlines.into_iter().flatten().fold(heartbeat, Moment::min);
         poll_until(&mut fds, Some(deadline))?;
 
         let any_ready = |fds: &[PollFd]| fds.iter().any(|fd| !fd.revents().is_empty());
         Ok(Events {
             clients: fds[..clients].iter().map(PollFd::revents).collect(),
-            knocked: any_ready(&fds[clients..sockets]),
-            keyed: any_ready(&fds[keys]),
+            has_incoming: any_ready(&fds[clients..sockets]),
+            has_controls: any_ready(&fds[keys]),
         })
     }
 
@@ -204,14 +192,15 @@ impl<'a> Server<'a> {
             self.phase = Phase::Results;
             self.done |= self.screen.is_none();
         } else if game.lacks_players(&self.roster) && !lacked_players {
-            self.log
+            self.journal
+                .log
                 .write("too few players are left; waiting for another to join");
         }
         self.done |= self.screen.is_none() && self.journal.reader_left();
     }
 
     fn is_ready_to_start(&self) -> bool {
-        let enough = |wanted| (wanted..=self.terms.map.seats).contains(&self.roster.len());
+        let enough = |wanted| (wanted..=self.seats()).contains(&self.roster.len());
         self.starts_with.is_some_and(enough) && self.launcher.expected() == 0
     }
 
@@ -223,7 +212,12 @@ impl<'a> Server<'a> {
 
     fn start_game(&mut self) {
         (self.starts_with, self.notice) = (None, None);
-        let game = Game::start(self.terms.clone(), &mut self.roster, self.journal);
+        let game = Game::start(
+            self.settings.clone(),
+            self.saved_game.take(),
+            &mut self.roster,
+            self.journal,
+        );
         self.phase = Phase::Playing(Box::new(game));
     }
 
@@ -232,29 +226,27 @@ impl<'a> Server<'a> {
         if let Phase::Playing(game) = std::mem::replace(&mut self.phase, Phase::Lobby) {
             let outcome = game.finish(&mut self.roster, self.journal);
             outcome.forfeits().for_each(|forfeit| self.notify(forfeit));
+            outcome
+                .warning()
+                .into_iter()
+                .for_each(|warning| self.notify(warning));
             self.outcome = Some(outcome);
-            self.terms.seed = self.terms.seed.wrapping_add(1);
+            self.settings.seed = self.settings.seed.wrapping_add(1);
         }
     }
 
     fn notify(&mut self, remark: impl ToString) {
         let remark = plain_text::inert(remark.to_string());
-        self.log.write(&remark);
+        self.journal.log.write(&remark);
         self.notice = Some(remark);
     }
 }
 
 struct Events {
-    /// One for each open connection.
+    /// One for each of the roster's interests.
     clients: Vec<PollFlags>,
-    /// Whether someone waits at the door.
-    knocked: bool,
+    /// Whether a connection waits to be accepted.
+    has_incoming: bool,
     /// Whether the screen has sent a control.
-    keyed: bool,
-}
-
-/// Short enough to type again. The standard library seeds its hashers from the system.
-fn random_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(()) % 1_000_000_000
+    has_controls: bool,
 }

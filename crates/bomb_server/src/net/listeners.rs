@@ -5,10 +5,14 @@ use std::io::{self, ErrorKind};
 use std::net::{
     IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs,
 };
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bomb_rules::wire::DEFAULT_PORT;
+use referee_clock::Moment;
 
+/// Where Debian and Ubuntu put the machine's own name, which the original's example bot dials.
+/// It is a loopback address too. Where the system has no such address, it is passed over.
+const OWN_NAME: Ipv4Addr = Ipv4Addr::new(127, 0, 1, 1);
 /// Room for a burst, so that the system need not make a connection wait a second and try again.
 const BACKLOG: i32 = 4096;
 /// How long to leave the sockets alone when the system can accept nothing.
@@ -31,25 +35,25 @@ fn advice(error: &io::Error) -> &'static str {
 }
 
 /// Where clients come in.
-pub(crate) struct Door {
-    listeners: Vec<TcpListener>,
+pub(crate) struct Listeners {
+    sockets: Vec<TcpListener>,
     address: SocketAddr,
     /// A descriptor to give up when they run out, so that a client is refused rather than ignored.
     spare: Option<File>,
-    rests_until: Option<Instant>,
+    rests_until: Option<Moment>,
 }
 
-impl Door {
-    /// Listens on every address that `name` stands for, by default the two loopback addresses.
+impl Listeners {
+    /// Listens on every address that `name` stands for, by default the loopback addresses.
     pub(crate) fn open(name: Option<&str>) -> Result<Self, ListenError> {
-        let mut listeners = Vec::new();
+        let mut sockets = Vec::new();
         let mut bound: Option<SocketAddr> = None;
         let mut failure = None;
         for mut address in resolve(name)? {
             address.set_port(bound.map_or(address.port(), |first| first.port()));
             match listen(address) {
                 Ok((listener, local)) => {
-                    listeners.push(listener);
+                    sockets.push(listener);
                     bound.get_or_insert(local);
                 }
                 // Half a port would send some bots to another program.
@@ -62,7 +66,7 @@ impl Door {
         let no_address = || refused(name.unwrap_or_default(), ErrorKind::NotFound.into());
         Ok(Self {
             address: bound.ok_or_else(|| failure.unwrap_or_else(no_address))?,
-            listeners,
+            sockets,
             spare: spare_descriptor(),
             rests_until: None,
         })
@@ -84,10 +88,10 @@ impl Door {
     }
 
     /// The sockets worth waiting on.
-    pub(crate) fn listeners(&self, now: Instant) -> &[TcpListener] {
+    pub(crate) fn sockets(&self, now: Moment) -> &[TcpListener] {
         match self.rests_until {
             Some(time) if now < time => &[],
-            _ => &self.listeners,
+            _ => &self.sockets,
         }
     }
 
@@ -99,7 +103,7 @@ impl Door {
                 self.spare = None;
                 match self.next_in_line() {
                     Ok(client) => client.into_iter().for_each(turn_away),
-                    Err(_) => self.rests_until = Some(Instant::now() + REST),
+                    Err(_) => self.rests_until = Some(Moment::now() + REST),
                 }
                 self.spare = spare_descriptor();
                 None
@@ -109,7 +113,7 @@ impl Door {
 
     fn next_in_line(&self) -> io::Result<Option<TcpStream>> {
         use ErrorKind::{ConnectionAborted, Interrupted, WouldBlock};
-        for listener in &self.listeners {
+        for listener in &self.sockets {
             match listener.accept() {
                 Ok((client, _)) => return Ok(Some(client)),
                 Err(error)
@@ -132,6 +136,7 @@ fn resolve(name: Option<&str>) -> Result<Vec<SocketAddr>, ListenError> {
         Some(name) => Vec::from_iter(name.to_socket_addrs().map_err(|e| refused(name, e))?),
         None => vec![
             (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
+            (OWN_NAME, DEFAULT_PORT).into(),
             (Ipv6Addr::LOCALHOST, DEFAULT_PORT).into(),
         ],
     };
@@ -156,5 +161,17 @@ fn refused(address: impl ToString, source: io::Error) -> ListenError {
     ListenError {
         address: address.to_string(),
         source,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_addresses_are_loopback_with_the_usual_one_first() {
+        let addresses = resolve(None).unwrap();
+        let expected = ["127.0.0.1:54321", "127.0.1.1:54321", "[::1]:54321"];
+        assert!(addresses.iter().map(ToString::to_string).eq(expected));
     }
 }

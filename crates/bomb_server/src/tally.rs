@@ -1,0 +1,121 @@
+//! What a player has done in one game, and what it has done wrong.
+
+use std::process::ExitStatus;
+
+use bomb_rules::record::{Incident, IncidentKind};
+use result_line::{Ending, Fault, MoveTimes, PlayerSummary};
+
+use crate::journal::Journal;
+use crate::net::Departure;
+
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    /// Its place in the order of arrival.
+    pub(crate) ticket: u64,
+    pub(crate) seat: usize,
+    pub(crate) name: String,
+    pub(crate) launched: bool,
+    pub(crate) wins: u32,
+    pub(crate) score: u64,
+    pub(crate) times: MoveTimes,
+    /// Why it left, if it left before its game was over.
+    pub(crate) left: Option<Departure>,
+    /// The turn of the latest state that it was sent. Its faults are dated by this, since that is
+    /// the state to try the bot on again.
+    pub(crate) turn: u64,
+    pub(crate) faults: Faults,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Faults {
+    late: u64,
+    unknown_commands: u64,
+    /// The one that put the player out, or else the first.
+    chief: Option<Fault>,
+    /// The kinds that the record has been told of in this round.
+    recorded: Vec<IncidentKind>,
+}
+
+impl Tally {
+    /// A launched bot that leaves cannot come back, so it gives up the game.
+    pub(crate) fn forfeited(&self) -> bool {
+        self.launched && self.left.is_some()
+    }
+
+    pub(crate) fn begin_round(&mut self) {
+        self.faults.recorded.clear();
+    }
+
+    pub(crate) fn count_late(&mut self, cause: &str, journal: &mut Journal) {
+        self.report(IncidentKind::Late, self.faults.late == 0, cause, journal);
+        self.faults.late += 1;
+    }
+
+    pub(crate) fn count_unknown(&mut self, lines: u64, cause: &str, journal: &mut Journal) {
+        let is_first = self.faults.unknown_commands == 0;
+        self.report(IncidentKind::UnknownCommand, is_first, cause, journal);
+        self.faults.unknown_commands += lines;
+    }
+
+    /// Reports why it left, if it did, with the `status` that its process ended with.
+    pub(crate) fn report_departure(&mut self, status: Option<ExitStatus>, journal: &mut Journal) {
+        let cause = match (self.left, status) {
+            (None, _) => return,
+            (Some(departure), None) => departure.to_string(),
+            (Some(departure), Some(status)) => format!("{departure} ({status})"),
+        };
+        self.faults.chief = None;
+        self.report(IncidentKind::Left, true, &cause, journal);
+    }
+
+    /// Its faults in a few words each, for the standings.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = String> {
+        let departure = self.left.map(|departure| match self.forfeited() {
+            true => format!("{departure} and forfeits"),
+            false => departure.to_string(),
+        });
+        let counts = [
+            (self.faults.late, "late"),
+            (self.faults.unknown_commands, "unknown commands"),
+        ];
+        let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+        departure
+            .into_iter()
+            .chain(counts.map(|(count, kind)| format!("{kind}: {count}")))
+    }
+
+    /// Its part of the result line. If it stayed to the end, it ended as `usual`.
+    pub(crate) fn summary(&self, usual: Ending) -> PlayerSummary {
+        let ended = self.left.map_or(usual, |departure| match departure {
+            Departure::HungUp => Ending::Crashed,
+            Departure::LongLine => Ending::BadReply,
+            Departure::NotReading | Departure::FurthestBehind => Ending::Timeout,
+        });
+        let mut summary = PlayerSummary::new(self.name.clone(), self.score, ended, self.times);
+        summary.wins = Some(self.wins);
+        summary.late = Some(self.faults.late);
+        summary.unknown_commands = Some(self.faults.unknown_commands);
+        summary.fault = self.faults.chief.clone();
+        summary
+    }
+
+    /// A bot may repeat a fault in every tick. So the log has the first of a kind in the game, and
+    /// the record the first in each round.
+    fn report(&mut self, kind: IncidentKind, is_first: bool, cause: &str, journal: &mut Journal) {
+        let Self { name, turn, .. } = &*self;
+        let turn = *turn;
+        if is_first {
+            journal
+                .log
+                .write(format_args!("turn {turn}: {name} {cause}"));
+        }
+        if !self.faults.recorded.contains(&kind) {
+            self.faults.recorded.push(kind);
+            journal.note_incident(Incident::new(self.seat, turn, kind, cause));
+        }
+        self.faults.chief.get_or_insert_with(|| Fault {
+            turn,
+            cause: cause.to_owned(),
+        });
+    }
+}
