@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use bomb_rules::Command;
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use grid_core::Direction;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::catalogue::Listed;
 use super::view::{Control, Page, View};

@@ -6,7 +6,6 @@
 mod catalogue;
 mod draw;
 mod menu;
-mod terminal;
 mod view;
 
 use std::io::{self, Read, Write};
@@ -19,19 +18,19 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use child_process::Interrupts;
-use crossterm::event::{self, Event, KeyEventKind};
+use ratatui::crossterm::event::Event;
+use spectator::terminal::{self, Canvas, Keyboard};
 
 pub(crate) use view::{Control, Kind, Page, Seated, TURBO_TICK, View};
 
 use catalogue::Catalogue;
 use menu::Menu;
-use terminal::{Canvas, RawMode};
 
 /// The game copies itself for the screen no more often than this.
 const VIEW_INTERVAL: Duration = Duration::from_millis(16);
-/// Between the frames of a fading flame.
+/// Between the frames of a fading flame, and between looks for the order to close.
 const FRAME: Duration = Duration::from_millis(40);
-/// Between looks for a new map file, or for the order to close.
+/// Between looks for a new map file.
 const IDLE: Duration = Duration::from_millis(200);
 
 /// What the game and the two threads share.
@@ -62,7 +61,6 @@ pub(crate) struct Screen {
     shared: Arc<Shared>,
     controls: Receiver<Control>,
     bell: UnixStream,
-    raw_mode: Option<RawMode>,
     painter: Option<JoinHandle<io::Result<()>>>,
     listener: Option<JoinHandle<io::Result<()>>>,
     next_view: Instant,
@@ -90,19 +88,15 @@ impl Screen {
             shared,
             controls,
             bell,
-            raw_mode: Some(RawMode::enter()?),
             painter: None,
             listener: None,
             next_view: Instant::now(),
             view_owed: false,
         };
-        // This thread restores the modes too, in case a signal finds the game's thread stuck.
-        let raw_mode = screen.raw_mode.clone();
-        screen.listener = Some(thread::Builder::new().spawn(move || {
-            let _restored_at_the_end = raw_mode;
-            read_keys(&for_keys, &interrupts)
-        })?);
-        let paint = move || draw_frames(&for_frames, catalogue);
+        let (keyboard, canvas) = terminal::open(interrupts)?;
+        let listen = move || read_keys(&for_keys, &keyboard);
+        screen.listener = Some(thread::Builder::new().spawn(listen)?);
+        let paint = move || draw_frames(&for_frames, canvas, catalogue);
         screen.painter = Some(thread::Builder::new().spawn(paint)?);
         Ok(screen)
     }
@@ -142,17 +136,13 @@ impl Screen {
 
     fn join(&mut self) -> io::Result<()> {
         self.shared.update(|state| state.closing = true);
-        self.raw_mode = None;
         let join = |thread: JoinHandle<_>| {
             thread
                 .join()
                 .unwrap_or_else(|_| Err(io::Error::other("the screen panicked")))
         };
-        self.painter.take().map_or(Ok(()), join)?;
-        // Reading from a terminal that has vanished may never return, so it is not waited for.
-        self.listener
-            .take_if(|thread| thread.is_finished())
-            .map_or(Ok(()), join)
+        let listened = self.listener.take().map_or(Ok(()), join);
+        self.painter.take().map_or(Ok(()), join).and(listened)
     }
 }
 
@@ -225,17 +215,17 @@ impl Drop for Remote {
     }
 }
 
-fn read_keys(remote: &Remote, interrupts: &Interrupts) -> io::Result<()> {
-    while !remote.shared.lock().closing && !interrupts.received() {
-        if !event::poll(IDLE)? {
-            continue;
-        }
-        let event = event::read()?;
+fn read_keys(remote: &Remote, keyboard: &Keyboard) -> io::Result<()> {
+    while !remote.shared.lock().closing {
+        let event = match keyboard.next(FRAME) {
+            Ok(Some(event)) => event,
+            Ok(None) => continue,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => break,
+            Err(error) => return Err(error),
+        };
         // Any event asks for a frame, which is all that a resize needs.
         let controls = remote.shared.update(|state| match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                state.menu.press(key, &state.view)
-            }
+            Event::Key(key) => state.menu.press(key, &state.view),
             _ => Vec::new(),
         });
         if controls.contains(&Control::Quit) {
@@ -248,12 +238,10 @@ fn read_keys(remote: &Remote, interrupts: &Interrupts) -> io::Result<()> {
     Ok(())
 }
 
-fn draw_frames(remote: &Remote, mut catalogue: Catalogue) -> io::Result<()> {
-    let mut canvas = Canvas::enter()?;
-    let colour = cli_manners::colour_allowed();
+fn draw_frames(remote: &Remote, mut canvas: Canvas, mut catalogue: Catalogue) -> io::Result<()> {
     let (mut patience, mut scanned) = (IDLE, Instant::now());
     while let Some((view, menu, age)) = remote.shared.next_frame(patience) {
-        canvas.draw(|buffer| draw::page(&view, &menu, age, colour, buffer))?;
+        canvas.draw(|buffer| draw::page(&view, &menu, age, buffer))?;
         patience = if draw::is_moving(&view, age) {
             FRAME
         } else {

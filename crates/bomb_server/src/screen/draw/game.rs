@@ -2,9 +2,10 @@
 
 use bomb_rules::record::Scene;
 use ratatui::prelude::*;
+use spectator::games::bomb;
+use spectator::terminal::{Board, Scale, centred, key_line, pop_up, theme};
 
-use super::board::{Board, Scale};
-use super::{View, centred, keys, message, pop_up, short_name, sidebar, theme, title};
+use super::{View, badge, message, short_name, sidebar, title};
 
 /// Names stand by the players for this many ticks of a round, and during a pause.
 const TAGGED_TICKS: u32 = 2;
@@ -36,7 +37,7 @@ impl Game<'_> {
         self.header().render(top, buffer);
         self.countdown().right_aligned().render(top, buffer);
         let human_keys = self.view.human_seat().map_or(&[][..], |_| &HUMAN_KEYS);
-        keys(&[human_keys, &KEYS].concat()).render(bottom, buffer);
+        key_line(&[human_keys, &KEYS].concat()).render(bottom, buffer);
 
         let board = self.draw_arena(middle, buffer);
         if let Some((heading, lines)) = self.announcement() {
@@ -49,7 +50,7 @@ impl Game<'_> {
         let size = self.scene.game.arena.size();
         let room = area.width.saturating_sub(sidebar::NARROWEST + 1);
         let Some(scale) = Scale::fitting(size, room, area.height) else {
-            let least = Scale::Compact.extent(size);
+            let least = Scale::Compact(1).extent(size);
             let (cols, rows) = (
                 least.cols + usize::from(sidebar::NARROWEST) + 1,
                 least.rows + 2,
@@ -71,7 +72,9 @@ impl Game<'_> {
             ..both
         };
 
-        let mut board = Board::live(self.scene, self.cooled);
+        let picture = bomb::picture(self.scene);
+        let mut board = Board::new(&picture);
+        board.cooled = self.cooled;
         board.name_tags = self.paused || self.scene.tick <= TAGGED_TICKS;
         board.draw(scale, left, buffer);
         let right = Rect {
@@ -111,7 +114,10 @@ impl Game<'_> {
             };
             return Span::styled(" SUDDEN DEATH! Bombs are falling ", style).into();
         }
-        let limit = u64::from(self.scene.game.arena.tick_limit()).max(1);
+        let limit = u64::from(self.scene.game.arena.tick_limit());
+        if limit == 0 {
+            return Span::styled(" Bombs fall from the start ", theme::WARNING).into();
+        }
         let ticks = limit.saturating_sub(self.scene.tick.into());
         let seconds = (ticks * self.scene.game.tick_ms).div_ceil(1000);
         let left = if self.view.pace.lockstep {
@@ -146,12 +152,12 @@ impl Game<'_> {
         let verdict = match winner.map(|id| &players[id]) {
             _ if !self.scene.round_over => return None,
             Some(actor) => Line::from_iter([
-                theme::badge(actor.seat),
+                badge(actor.seat),
                 Span::styled(format!(" {}", actor.name), theme::name(actor.seat)),
                 Span::raw(" won the round"),
             ]),
             None if players.iter().all(|actor| actor.fate.is_some()) => "Nobody survived".into(),
-            None => "Starting again".into(),
+            None => "Nobody won".into(),
         };
         let invitation = format!("Waiting for a player on {}", self.view.address);
         let invitation = self

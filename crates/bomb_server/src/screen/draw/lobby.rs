@@ -6,9 +6,10 @@ use bomb_rules::record::Actor;
 use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, HighlightSpacing, List, ListState, Paragraph, Wrap};
+use spectator::games::bomb;
+use spectator::terminal::{Board, Scale, centred, fitted, key_line, panel, theme};
 
-use super::board::{Board, Scale};
-use super::{Menu, View, centred, fitted, keys, message, panel, theme, title};
+use super::{Menu, View, badge, message, title};
 use crate::maps::NamedMap;
 use crate::screen::catalogue::Listed;
 use crate::screen::{Kind, Seated, TURBO_TICK};
@@ -93,14 +94,14 @@ fn key_lines(view: &View, menu: &Menu) -> Text<'static> {
         "take a seat"
     };
     Text::from_iter([
-        keys(&[
+        key_line(&[
             ("H", seat),
             ("B", &bot),
             ("L", "level"),
             ("Tab", "pick player"),
             ("K", "kick"),
         ]),
-        keys(&[
+        key_line(&[
             ("Enter", "start"),
             ("↑↓", "map"),
             ("T", "turbo"),
@@ -133,7 +134,7 @@ fn player_line(player: &Seated) -> Line<'_> {
         Kind::Visitor => "connected",
     };
     Line::from_iter([
-        theme::badge(player.seat),
+        badge(player.seat),
         Span::styled(
             format!(" {} ", fitted(&player.name, MAX_NAME_CHARS)),
             theme::name(player.seat),
@@ -220,5 +221,5 @@ fn draw_map(NamedMap { map, .. }: &NamedMap, area: Rect, buffer: &mut Buffer) {
     };
     let stand_in = |(seat, spawn)| Actor::new("", seat, spawn);
     let actors: Vec<Actor> = map.spawns().enumerate().map(stand_in).collect();
-    Board::still(map, &map.field(), &actors).draw(scale, area, buffer);
+    Board::new(&bomb::still(map, &map.field(), &actors)).draw(scale, area, buffer);
 }

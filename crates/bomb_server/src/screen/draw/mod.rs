@@ -1,27 +1,25 @@
 //! Turns a view into a picture. Shapes carry all the meaning, so colour can be left out.
 
-mod board;
 mod game;
 mod lobby;
 mod results;
 mod sidebar;
-mod sprites;
 #[cfg(test)]
 mod tests;
-mod theme;
 
 use std::time::Duration;
 
 use grid_core::Bitboard;
 use ratatui::prelude::*;
-use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
+use spectator::games::bomb;
+use spectator::terminal::{centred, theme};
 
 use super::menu::Menu;
 use super::view::{Page, View};
 
 /// Draws the whole screen. `age` is the time since the view's tick.
-pub(super) fn page(view: &View, menu: &Menu, age: Duration, colour: bool, buffer: &mut Buffer) {
-    buffer.set_style(buffer.area, theme::PAGE);
+pub(super) fn page(view: &View, menu: &Menu, age: Duration, buffer: &mut Buffer) {
     match &view.page {
         Page::Lobby => lobby::draw(view, menu, buffer),
         Page::Game {
@@ -41,11 +39,6 @@ pub(super) fn page(view: &View, menu: &Menu, age: Duration, colour: bool, buffer
         }
         Page::Results(scene) => results::draw(view, scene, buffer),
     }
-    if !colour {
-        for cell in &mut buffer.content {
-            cell.set_fg(Color::Reset).set_bg(Color::Reset);
-        }
-    }
 }
 
 /// Whether the picture changes by time alone, as it does while a flame fades.
@@ -60,36 +53,6 @@ fn title<'a>(rest: impl IntoIterator<Item = Span<'a>>) -> Line<'a> {
     Line::from_iter([name, Span::raw(" ")].into_iter().chain(rest))
 }
 
-/// A line of keys, each with what it does.
-fn keys(keys: &[(&str, &str)]) -> Line<'static> {
-    let spans = |&(key, action): &(&str, &str)| {
-        [
-            Span::styled(format!(" {key} "), theme::KEY),
-            Span::styled(format!("{action} "), theme::FAINT),
-        ]
-    };
-    Line::from_iter(keys.iter().flat_map(spans)).centered()
-}
-
-fn panel(title: impl std::fmt::Display) -> Block<'static> {
-    let frame = Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(theme::FRAME);
-    frame.title(Span::styled(format!(" {title} "), theme::HEADING))
-}
-
-/// Draws `lines` in a box over the middle of `area`.
-fn pop_up(title: &str, lines: Vec<Line>, area: Rect, buffer: &mut Buffer) {
-    let widest = lines.iter().map(Line::width).fold(title.len(), usize::max);
-    let area = centred(area, widest + 6, lines.len() + 2);
-    Clear.render(area, buffer);
-    let frame = panel(title).border_style(theme::HEADING).style(theme::PAGE);
-    Paragraph::new(lines)
-        .centered()
-        .block(frame)
-        .render(area, buffer);
-}
-
 /// Writes a few words in the middle of `area`, on as many lines as they need.
 fn message(text: &str, style: Style, area: Rect, buffer: &mut Buffer) {
     let lines = text.len() / usize::from(area.width.max(1)) * 2 + 2;
@@ -100,32 +63,12 @@ fn message(text: &str, style: Style, area: Rect, buffer: &mut Buffer) {
     words.render(centred(area, area.width.into(), lines), buffer);
 }
 
-/// As much of `width` by `height` as fits, in the middle of `area`.
-fn centred(area: Rect, width: usize, height: usize) -> Rect {
-    let width = width.min(area.width.into()) as u16;
-    let height = height.min(area.height.into()) as u16;
-    let (x, y) = (
-        area.x + (area.width - width) / 2,
-        area.y + (area.height - height) / 2,
-    );
-    Rect::new(x, y, width, height)
-}
-
-/// `text` cut or padded to exactly `width` columns, which for wide scripts is not its length.
-fn fitted(text: &str, width: usize) -> String {
-    let columns = |text: &str| Span::raw(text).width();
-    let mut fitted = text.to_owned();
-    while columns(&fitted) > width {
-        fitted.pop();
-    }
-    let padding = " ".repeat(width - columns(&fitted));
-    fitted + &padding
-}
-
 /// A map's name without its folders and extension.
 fn short_name(name: &str) -> String {
-    let stem = std::path::Path::new(name)
-        .file_stem()
-        .filter(|_| name != "-");
-    plain_text::inert(stem.map_or(&b"stdin"[..], |stem| stem.as_encoded_bytes()))
+    bomb::map_name(name).unwrap_or_else(|| "stdin".to_owned())
+}
+
+/// A player's letter as it looks on the board.
+fn badge(seat: usize) -> Span<'static> {
+    theme::badge(seat, bomb::letter(seat))
 }

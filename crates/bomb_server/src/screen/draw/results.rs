@@ -3,9 +3,10 @@
 use bomb_rules::record::{Scene, Standing};
 use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
+use spectator::games::bomb;
+use spectator::terminal::{Board, Scale, fitted, key_line, pop_up, theme};
 
-use super::board::{Board, Scale};
-use super::{View, fitted, keys, pop_up, short_name, theme, title};
+use super::{View, badge, short_name, title};
 
 /// The lines of the box that are not players.
 const TRIMMINGS: u16 = 7;
@@ -25,12 +26,13 @@ pub(super) fn draw(view: &View, scene: &Scene, buffer: &mut Buffer) {
     Line::styled(view.notice.as_deref().unwrap_or_default(), theme::WARNING)
         .centered()
         .render(notice, buffer);
-    keys(&[("Enter", "play again"), ("Esc", "lobby"), ("Q", "quit")]).render(bottom, buffer);
+    key_line(&[("Enter", "play again"), ("Esc", "lobby"), ("Q", "quit")]).render(bottom, buffer);
 
     let size = scene.game.arena.size();
     let backdrop = Scale::fitting(size, middle.width, middle.height);
     if let Some(scale) = backdrop.filter(|scale| scale.extent(size).cols >= NARROWEST_BACKDROP) {
-        Board::still(&scene.game.arena, &scene.field, &scene.players).draw(scale, middle, buffer);
+        let arena = bomb::still(&scene.game.arena, &scene.field, &scene.players);
+        Board::new(&arena).draw(scale, middle, buffer);
     }
     let standings = scene.standings.as_deref().unwrap_or_default();
     let room = usize::from(middle.height.saturating_sub(TRIMMINGS));
@@ -67,7 +69,7 @@ fn row(standing: &Standing) -> Line<'_> {
     } = standing;
     Line::from_iter([
         Span::raw(format!("{:>2}. ", rank + 1)),
-        theme::badge(*seat),
+        badge(*seat),
         Span::styled(
             format!(" {}", fitted(name, MAX_NAME_CHARS)),
             theme::name(*seat),

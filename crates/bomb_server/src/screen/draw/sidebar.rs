@@ -6,8 +6,10 @@ use bomb_rules::record::{Actor, Cause, Scene};
 use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
+use spectator::games::bomb::letter;
+use spectator::terminal::{fitted, theme};
 
-use super::{fitted, theme};
+use super::badge;
 
 /// The width of one column of scores.
 pub(super) const NARROWEST: u16 = 23;
@@ -81,9 +83,9 @@ fn scores(scene: &Scene, human: Option<usize>, room: usize) -> Vec<Line<'_>> {
 
 fn score(actor: &Actor) -> Line<'_> {
     let (badge, name) = match actor.fate {
-        None => (theme::badge(actor.seat), theme::name(actor.seat)),
+        None => (badge(actor.seat), theme::name(actor.seat)),
         Some(_) => (
-            Span::styled(format!("†{}", theme::mark(actor.seat)), theme::FAINT),
+            Span::styled(format!("†{}", letter(actor.seat)), theme::FAINT),
             theme::FAINT,
         ),
     };

@@ -132,7 +132,12 @@ fn render(shown: &Page, width: u16, height: u16, colour: bool) -> Buffer {
     };
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal
-        .draw(|frame| page(&view, &menu, Duration::ZERO, colour, frame.buffer_mut()))
+        .draw(|frame| {
+            page(&view, &menu, Duration::ZERO, frame.buffer_mut());
+            if !colour {
+                theme::drain_colour(frame.buffer_mut());
+            }
+        })
         .unwrap();
     terminal.backend().buffer().clone()
 }

@@ -1,11 +1,11 @@
 //! How one cell looks, at each zoom. A cell of zoom `n` is `2n` columns by `n` rows: about square.
 
-use bomb_rules::Command;
-use bomb_rules::record::Actor;
 use grid_core::Direction;
 use ratatui::prelude::*;
 
-use super::{centred, fitted, theme};
+use super::layout::{centred, fitted};
+use super::theme;
+use crate::picture::Card;
 
 pub(super) const MAX_ZOOM: usize = 4;
 
@@ -40,13 +40,17 @@ const BOMB: Art = [
 
 /// One cell of the board, as the part of the buffer that it covers.
 pub(super) struct Square<'a> {
-    pub(super) area: Rect,
-    pub(super) buffer: &'a mut Buffer,
+    area: Rect,
+    buffer: &'a mut Buffer,
 }
 
-impl Square<'_> {
-    pub(super) fn ground(&mut self, colour: Color) {
-        self.fill(|_, _| (' ', Style::new().bg(colour)));
+impl<'a> Square<'a> {
+    pub(super) fn new(area: Rect, buffer: &'a mut Buffer) -> Self {
+        Self { area, buffer }
+    }
+
+    pub(super) fn flat(&mut self, symbol: char, style: Style) {
+        self.fill(|_, _| (symbol, style));
     }
 
     /// A wall with open ground below it shows its face, which gives the board some depth.
@@ -103,15 +107,12 @@ impl Square<'_> {
     }
 
     /// A player who stands on a bomb shows its `fuse`, and any other the way that it went.
-    pub(super) fn player(&mut self, actor: &Actor, fuse: Option<u8>) {
-        let letters = [
-            theme::mark(actor.seat),
-            fuse.map_or(heading(actor.command), digit),
-        ];
-        self.stamp(&PLAYER, theme::player(actor.seat), theme::BLACK, letters);
+    pub(super) fn player(&mut self, card: &Card, heading: Option<Direction>, fuse: Option<u8>) {
+        let letters = [card.badge, fuse.map_or(arrow(heading), digit)];
+        self.stamp(&PLAYER, theme::player(card.seat), theme::BLACK, letters);
         if self.area.height > 2 {
-            let name = fitted(&actor.name, self.area.width.into());
-            let tag = Span::styled(name.trim_end(), theme::name(actor.seat).bg(theme::BLACK));
+            let name = fitted(&card.name, self.area.width.into());
+            let tag = Span::styled(name.trim_end(), theme::name(card.seat).bg(theme::BLACK));
             let below = Rect {
                 y: self.area.bottom() - 1,
                 height: 1,
@@ -121,10 +122,10 @@ impl Square<'_> {
         }
     }
 
-    pub(super) fn grave(&mut self, seat: usize) {
+    pub(super) fn grave(&mut self, card: &Card) {
         let cross = Span::styled(
-            format!("†{}", theme::mark(seat)),
-            theme::name(seat).bg(theme::BLACK),
+            format!("†{}", card.badge),
+            theme::name(card.seat).bg(theme::BLACK),
         );
         cross.render(centred(self.area, 2, 1), self.buffer);
     }
@@ -160,12 +161,12 @@ pub(super) fn digit(fuse: u8) -> char {
     char::from_digit(fuse.into(), 10).unwrap_or('?')
 }
 
-fn heading(command: Command) -> char {
-    match command {
-        Command::Move(Direction::Up) => '▴',
-        Command::Move(Direction::Down) => '▾',
-        Command::Move(Direction::Left) => '◂',
-        Command::Move(Direction::Right) => '▸',
-        Command::Wait | Command::Bomb => ' ',
+fn arrow(heading: Option<Direction>) -> char {
+    match heading {
+        Some(Direction::Up) => '▴',
+        Some(Direction::Down) => '▾',
+        Some(Direction::Left) => '◂',
+        Some(Direction::Right) => '▸',
+        None => ' ',
     }
 }

@@ -1,0 +1,78 @@
+//! One adapter for each game, which turns what its referee writes into [`Frame`]s.
+
+pub mod bomb;
+mod fault;
+pub mod filler;
+mod wording;
+
+use std::io::BufRead;
+
+use crate::frame::Frame;
+use crate::picture::Moment;
+pub use fault::Fault;
+use fault::MOST_BYTES;
+pub use wording::{Audience, Wording};
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Game {
+    /// A transcript of either school.
+    Filler,
+    /// A record.
+    Bomb,
+}
+
+impl Game {
+    /// Looks at the start of `input`, which stays unread.
+    pub fn recognise(input: &mut impl BufRead) -> Result<Self, Fault> {
+        match input.fill_buf()? {
+            [] => Err(Fault::Empty),
+            start if start.trim_ascii_start().starts_with(b"{") => Ok(Self::Bomb),
+            _ => Ok(Self::Filler),
+        }
+    }
+
+    /// Hands over each frame as soon as it is known. If the game breaks off, a last one says so.
+    pub fn read_frames(
+        self,
+        input: impl BufRead,
+        wording: &Wording,
+        mut take: impl FnMut(Frame),
+    ) -> Result<(), Fault> {
+        let (mut last, mut bytes) = (None::<Moment>, 0);
+        let show = |frame: Frame| {
+            bytes += frame.bytes();
+            last = Some(frame.moment.clone());
+            take(frame);
+            (bytes <= MOST_BYTES).then_some(()).ok_or(Fault::TooLong)
+        };
+        let read = match self {
+            Self::Filler => filler::frames(input, wording, show),
+            Self::Bomb => bomb::frames(input, wording, show),
+        };
+        let Err(fault) = read else { return Ok(()) };
+        let Some(mut moment) = last else {
+            return Err(fault);
+        };
+        let fault = fault.forgiving_a_torn_line();
+        moment.caption = plain_text::inert(format!("Stopped: {fault}"));
+        (moment.banner, moment.is_last) = (None, true);
+        take(Frame::still(moment));
+        Err(fault)
+    }
+
+    /// What a player was sent on a turn, counted from 1.
+    pub fn sent(
+        self,
+        input: impl BufRead,
+        turn: usize,
+        player: Option<usize>,
+    ) -> Result<Vec<u8>, Fault> {
+        match (self, player) {
+            (Self::Bomb, _) => bomb::sent(input, turn, player.unwrap_or(0)),
+            (Self::Filler, None) => filler::sent(input, turn),
+            (Self::Filler, Some(_)) => Err(Fault::NoPlayerToChoose),
+        }
+    }
+}
