@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::{Impossible, draw, require};
 
 const BOX: Size = Size::new(4, 4);
-const MOST_PIECES: usize = 26;
+pub const MOST_PIECES: usize = 26;
 
 pub fn puzzle(
     pieces: usize,

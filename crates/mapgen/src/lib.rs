@@ -1,6 +1,7 @@
-//! Writes seeded fillit puzzles, Filler maps and Bomb maps.
+//! Writes seeded fillit puzzles, good or bad, and maps for Filler and Bomb.
 
 mod bomb;
+mod defect;
 mod filler;
 mod fillit;
 mod symmetry;
@@ -10,6 +11,8 @@ use std::ops::RangeInclusive;
 use grid_core::{Point, Size};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+
+pub use defect::Defect;
 
 /// What to generate.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +55,16 @@ impl Recipe {
             Self::Bomb { size, players } => Ok(bomb::map(size, players, random)?.to_string()),
         }
     }
+}
+
+/// A map for 01-edu's Filler, which has no obstacles and other marks for the players.
+pub fn anfield_map(size: Size, seed: u64) -> Result<String, Impossible> {
+    let map = Recipe::Filler {
+        size,
+        obstacles: 0.0,
+    }
+    .generate(seed)?;
+    Ok(map.replace('O', "@").replace('X', "$"))
 }
 
 fn require<T: PartialOrd + std::fmt::Display>(

@@ -1,0 +1,73 @@
+//! What the command line asks for, and writing many of it to a folder.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use grid_core::Size;
+use mapgen::{Defect, Impossible, Recipe};
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Valid(Recipe),
+    Anfield(Size),
+    Invalid {
+        /// With `None` the seed chooses, so that a run of seeds goes through every kind.
+        defect: Option<Defect>,
+        pieces: usize,
+        shapes: Option<usize>,
+    },
+}
+
+impl Job {
+    pub fn text(self, seed: u64) -> Result<String, Impossible> {
+        match self {
+            Self::Valid(recipe) => recipe.generate(seed),
+            Self::Anfield(size) => mapgen::anfield_map(size, seed),
+            Self::Invalid {
+                defect,
+                pieces,
+                shapes,
+            } => chosen(defect, seed).generate(pieces, shapes, seed),
+        }
+    }
+
+    /// Writes the file for `seed` into `folder`, and gives its path.
+    pub fn save(self, seed: u64, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
+        let text = self.text(seed)?;
+        let path = folder.join(self.file_name(seed));
+        fs::create_dir_all(folder)
+            .and_then(|()| write_new(&path, &text))
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(path)
+    }
+
+    fn file_name(self, seed: u64) -> String {
+        match self {
+            Self::Valid(Recipe::Fillit { pieces, .. }) => format!("fillit-{pieces}-{seed}.txt"),
+            Self::Valid(Recipe::Filler { .. }) => format!("filler-{seed}.map"),
+            Self::Valid(Recipe::Bomb { .. }) => format!("bomb-{seed}.map"),
+            Self::Anfield(_) => format!("anfield-{seed}.map"),
+            Self::Invalid { defect, .. } => format!("{}-{seed}.txt", chosen(defect, seed).name()),
+        }
+    }
+}
+
+fn chosen(defect: Option<Defect>, seed: u64) -> Defect {
+    defect.unwrap_or(Defect::ALL[(seed % Defect::ALL.len() as u64) as usize])
+}
+
+/// Never replaces a file, but lets the same command be run twice.
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            if path.is_file() && fs::read(path)? == text.as_bytes() {
+                Ok(())
+            } else {
+                Err(io::Error::other("it exists, with other contents"))
+            }
+        }
+        file => file?.write_all(text.as_bytes()),
+    }
+}
