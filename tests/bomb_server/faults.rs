@@ -4,7 +4,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use bomb_rules::record::{Incident, IncidentKind, Reader};
-use gridarena_tests::bomb::Server;
+use gridarena_tests::bomb::{Client, Server};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
@@ -54,20 +54,19 @@ fn unknown_commands_are_counted_and_the_first_is_quoted() {
 
 #[test]
 fn every_state_that_is_left_unanswered_is_late() {
-    // The game is lone, and its one command is sent before it begins: six states, then the end.
-    let flags = "--lockstep --tick-ms 5 --json --rounds 1";
-    let hung = format!("hung:stdio:printf 'JSON\\nBOMB\\nup'; {}", bad("hang"));
-    let (result, stderr, incidents) = game(&format!("{flags} --startup 0.2"), &[&hung]);
-    let player = &result["players"][0];
-    let states = player["late"].as_u64().unwrap() + player["moves"].as_u64().unwrap();
-    assert!(
-        states >= 5 && player["moves"].as_u64() <= Some(1),
-        "{player}"
-    );
-    assert!(player["slowest_ms"].as_f64() >= Some(20.0), "{player}");
-    assert_eq!(stderr.matches(": hung ").count(), 1, "{stderr}");
-    assert!(stderr.contains("\"up\", with no newline"), "{stderr}");
-    assert!(matches!(&incidents[..], [one] if one.kind == IncidentKind::Late));
+    let server = Server::start(TWO_CELLS, "--lockstep --tick-ms 5 --json --rounds 1");
+    // The one command comes before the game, and ends the round after five states.
+    let mut terse = Client::connect(server.address);
+    terse.send("NAME terse\nBOMB\nup");
+    let _silent = server.join("silent");
+    let exit = server.wait();
+    let result = result(&exit);
+    assert_eq!(column(&result, "late"), json!([5, 5]));
+    assert_eq!(column(&result, "moves"), json!([0, 0]));
+    assert!(result["players"][1]["slowest_ms"].as_f64() >= Some(20.0));
+    let remark = "turn 1: terse had sent only \"up\", with no newline, within 5 ms";
+    assert_eq!(exit.stderr.matches("within 5 ms").count(), 2);
+    assert!(exit.stderr.contains(remark), "{}", exit.stderr);
 }
 
 #[test]
@@ -91,7 +90,8 @@ fn startup_puts_off_only_the_first_deadline() {
     for mode in ["--lockstep", ""] {
         let flags = format!("{mode} --tick-ms 5 --startup 600 --json --rounds 1");
         let bot = bad("name:slow read sleep-ms:200 send:BOMB%0A hang");
-        let (result, ..) = game(&flags, &[&bot]);
+        let (result, _, incidents) = game(&flags, &[&bot]);
+        assert!(matches!(&incidents[..], [one] if one.kind == IncidentKind::Late));
         let player = &result["players"][0];
         assert_eq!(player["moves"], 1, "{mode}");
         assert_eq!(player["fault"]["turn"], 2, "{mode}");

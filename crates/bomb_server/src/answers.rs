@@ -5,8 +5,9 @@ use std::time::Duration;
 use referee_clock::Moment;
 use result_line::MoveTimes;
 
-/// A client that missed a deadline may be answering the old state. If the tick did not wait this
-/// long for a second answer, it would stay a state behind for the rest of the game.
+/// A client that missed a deadline may be answering the old state. If the tick did not wait for a
+/// second answer, it would stay a state behind for the rest of the game. The tick waits this long,
+/// or twice as long as the client last took when it was on time.
 const CATCH_UP: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
@@ -21,6 +22,8 @@ pub(crate) struct Answers {
     asked: Option<Moment>,
     /// The latest answer, if one has come since the latest state.
     answered: Option<Moment>,
+    /// What its latest answer that was on time took.
+    usual_time: Duration,
     times: MoveTimes,
 }
 
@@ -47,6 +50,9 @@ impl Answers {
         self.answered = Some(now);
         if let Some(asked) = self.asked.take() {
             self.times.record(now.since(asked));
+            if self.owed == 0 {
+                self.usual_time = now.since(asked);
+            }
         }
     }
 
@@ -75,7 +81,7 @@ impl Answers {
     /// When a tick need no longer wait for this client. `None` until it answers.
     pub(crate) fn settled_at(&self) -> Option<Moment> {
         let wait = if self.owed > 0 {
-            CATCH_UP
+            CATCH_UP.max(2 * self.usual_time)
         } else {
             Duration::ZERO
         };
@@ -104,6 +110,19 @@ mod tests {
         answers.answer(at(265));
         assert_eq!(answers.settled_at(), Some(at(265)));
         assert_eq!(answers.times().slowest_ms.round(), 260.0);
+    }
+
+    #[test]
+    fn a_client_that_thinks_long_is_given_longer() {
+        let start = Moment::now();
+        let at = |ms| start + Duration::from_millis(ms);
+        let mut answers = Answers::default();
+        answers.ask(at(0));
+        answers.answer(at(80));
+        answers.ask(at(80));
+        answers.ask(at(330));
+        answers.answer(at(340));
+        assert_eq!(answers.settled_at(), Some(at(500)));
     }
 
     #[test]

@@ -205,7 +205,11 @@ impl Game {
             return;
         };
         let pace = self.settings.pace;
-        if Referee::collect_answers(players, pace.interval, journal) {
+        let mut any_late = false;
+        for player in players.iter_mut() {
+            any_late |= player.collect_answer(pace.interval, journal);
+        }
+        if any_late {
             self.starvation.missed();
         }
         self.starvation.asked();

@@ -11,10 +11,10 @@ use child_process::Child;
 use referee_clock::{Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 
-use crate::Options;
 use crate::bot_spec::BotSpec;
 use crate::log::Log;
 use crate::net::Channel;
+use crate::options::Options;
 use crate::relay::Relay;
 
 const OUR_BOT: &str = "bomb_bot";

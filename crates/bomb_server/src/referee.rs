@@ -1,8 +1,5 @@
 //! Plays one round: takes the players' commands to the rules, and the rules' verdicts back.
 
-use std::mem;
-use std::time::Duration;
-
 use bomb_rules::record::{Entrant, Entry, Say, Step, Tick};
 use bomb_rules::wire::{Format, StateWriter};
 use bomb_rules::{Command, Map, PlayerId, Round};
@@ -91,18 +88,6 @@ impl Referee {
         }
     }
 
-    /// Takes everyone's last input before a tick, and says whether anyone was late.
-    pub(crate) fn collect_answers(
-        players: &mut [Player],
-        time_limit: Duration,
-        journal: &mut Journal,
-    ) -> bool {
-        let players = players.iter_mut();
-        players.fold(false, |late, player| {
-            player.collect_answer(time_limit, journal) | late
-        })
-    }
-
     /// Plays a tick, and says whether the round goes on. The dead wait for
     /// [`announce_deaths`](Self::announce_deaths).
     pub(crate) fn tick(
@@ -111,9 +96,10 @@ impl Referee {
         rng: &mut impl Rng,
         journal: &mut Journal,
     ) -> bool {
-        let saved_tick = match mem::replace(&mut self.has_ticked, true) {
-            true => None,
-            false => self.open(players, journal),
+        let saved_tick = if self.has_ticked {
+            None
+        } else {
+            self.open(players, journal)
         };
         let (commands, mut left, mut says) = match saved_tick {
             Some(tick) => (commands_of(&tick), tick.left, tick.says),
@@ -175,6 +161,7 @@ impl Referee {
 
     /// Opens the tallies and the round's record. Gives the saved tick, if one is to be sent again.
     fn open(&mut self, players: &mut [Player], journal: &mut Journal) -> Option<Tick> {
+        self.has_ticked = true;
         let saved_game = self.saved_game.take();
         match &saved_game {
             Some(game) => history(game, players).for_each(|entry| match entry {

@@ -70,10 +70,12 @@ impl Tally {
 
     /// Its faults in a few words each, for the standings.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = String> {
-        let departure = self.left.map(|departure| match self.forfeited() {
-            true => format!("{departure} and forfeits"),
-            false => departure.to_string(),
-        });
+        let outcome = if self.forfeited() {
+            " and forfeits"
+        } else {
+            ""
+        };
+        let departure = self.left.map(|departure| format!("{departure}{outcome}"));
         let counts = [
             (self.faults.late, "late"),
             (self.faults.unknown_commands, "unknown commands"),
@@ -102,8 +104,7 @@ impl Tally {
     /// A bot may repeat a fault in every tick. So the log has the first of a kind in the game, and
     /// the record the first in each round.
     fn report(&mut self, kind: IncidentKind, is_first: bool, cause: &str, journal: &mut Journal) {
-        let Self { name, turn, .. } = &*self;
-        let turn = *turn;
+        let (name, turn) = (&self.name, self.turn);
         if is_first {
             journal
                 .log
