@@ -1,20 +1,19 @@
 //! The owner of one child and of everything that it starts.
 
-use std::io::{self, PipeReader, PipeWriter, Read};
+use std::io::{self, PipeReader, Read};
 use std::mem;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::io::retry_on_intr;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use crate::refusal::explained;
 use crate::waiting::readable_by;
+use crate::watcher::watch;
 use crate::{groups, wrapper};
 
-const WATCHER_STACK: usize = 64 * 1024;
 /// The time for a bot's wrapper to end the bot. It needs a millisecond, unless the machine is busy.
 const WRAPPER_GRACE: Duration = Duration::from_secs(5);
 
@@ -32,10 +31,22 @@ pub struct Child {
 impl Child {
     /// Starts `command`, with the streams and environment set on it.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let (exit_notice, notifier) = io::pipe()?;
+        Self::start(command, false)
+    }
+
+    /// Like [`spawn`](Self::spawn), for a child that may use the terminal. It is given the terminal
+    /// when it asks for it, if this process is in the foreground, and Ctrl-C and Ctrl-Z still act
+    /// on both. Call [`reclaim_terminal`](crate::reclaim_terminal) before reading the keyboard.
+    pub fn spawn_sharing_terminal(command: &mut Command) -> io::Result<Self> {
+        Self::start(command, true)
+    }
+
+    fn start(command: &mut Command, lends_terminal: bool) -> io::Result<Self> {
+        let (exit_notice, notifier) = groups::pipe()?;
         let process = {
             let mut leaders = groups::leaders();
-            let process = command.process_group(0).spawn()?;
+            let process = (command.process_group(0).spawn())
+                .map_err(|error| explained(error, command.get_program().as_ref()))?;
             leaders.push(Pid::from_child(&process));
             process
         };
@@ -45,7 +56,7 @@ impl Child {
             is_wrapper: wrapper::is_wrapped(command),
             reaped: false,
         };
-        watch(child.pid(), notifier)?;
+        watch(child.pid(), notifier, lends_terminal)?;
         Ok(child)
     }
 
@@ -100,7 +111,10 @@ impl Child {
             return None;
         }
         if self.is_wrapper {
-            self.terminate();
+            // The bot shares the group, and it is for the wrapper to end it.
+            let _ = kill_process(self.pid(), Signal::TERM);
+            // The system stops the whole group if the bot reaches for the terminal.
+            let _ = kill_process(self.pid(), Signal::CONT);
             readable_by(self.exit_notice(), Instant::now() + WRAPPER_GRACE);
         }
         let pid = self.pid();
@@ -118,20 +132,4 @@ impl Drop for Child {
     fn drop(&mut self) {
         self.kill_and_reap();
     }
-}
-
-/// Closes `notifier` when the process exits, without reaping it.
-///
-/// A thread is the one way to do this that Linux and macOS share, short of taking over SIGCHLD.
-fn watch(pid: Pid, notifier: PipeWriter) -> io::Result<()> {
-    let wait = move || {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-        // An error means that the process is already reaped, which is an exit too.
-        let _ = retry_on_intr(|| waitid(WaitId::Pid(pid), options));
-        drop(notifier);
-    };
-    thread::Builder::new()
-        .stack_size(WATCHER_STACK)
-        .spawn(wait)
-        .map(drop)
 }

@@ -1,10 +1,11 @@
 //! Turns the one string that names a bot into a program and its arguments.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rustix::fs::{Access, access};
@@ -28,7 +29,9 @@ const SHELL_WORDS: [&str; 12] = [
 /// ```
 pub fn command(line: impl AsRef<OsStr>) -> Command {
     let line = line.as_ref();
-    if is_executable_file(Path::new(line)) {
+    // A path is not split even if it cannot be run, so that the error is about the right file.
+    let path = Path::new(line);
+    if is_executable_file(path) || is_path(line) && path.is_file() {
         return program(&explicit_path(line));
     }
     let mut words = line
@@ -62,7 +65,7 @@ pub(crate) fn is_executable_file(path: &Path) -> bool {
 }
 
 /// A name with no slash would be looked for on `PATH`.
-fn explicit_path(name: &OsStr) -> OsString {
+pub(crate) fn explicit_path(name: &OsStr) -> OsString {
     if is_path(name) {
         name.to_owned()
     } else {
@@ -74,13 +77,22 @@ fn is_path(name: &OsStr) -> bool {
     name.as_bytes().contains(&b'/')
 }
 
+/// Where `PATH` has the program `name`, unless that is a path already.
+pub(crate) fn on_path(name: &OsStr) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").filter(|_| !is_path(name))?;
+    let mut candidates = env::split_paths(&folders).map(|folder| folder.join(name));
+    candidates.find(|file| is_executable_file(file))
+}
+
 fn program(name: &OsStr) -> Command {
-    if is_path(name) && is_bare_script(Path::new(name)) {
-        let mut shell = Command::new(SHELL);
-        shell.arg(name);
-        shell
-    } else {
-        Command::new(name)
+    let file = is_path(name).then(|| name.into()).or_else(|| on_path(name));
+    match file.filter(|file| is_bare_script(file)) {
+        Some(script) => {
+            let mut shell = Command::new(SHELL);
+            shell.arg(script);
+            shell
+        }
+        None => Command::new(name),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The list of this process's living groups, so that an interrupt can end them from any thread.
 
+use std::io::{self, PipeReader, PipeWriter};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
@@ -10,6 +11,13 @@ static LEADERS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// While the guard is held, no child starts and none is reaped.
 pub(crate) fn leaders() -> MutexGuard<'static, Vec<Pid>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A pipe that no [`Child`](crate::Child) inherits. On macOS [`io::pipe`] takes two steps, and a
+/// child that another thread starts between them would hold the pipe open.
+pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let _no_child_starts = leaders();
+    io::pipe()
 }
 
 /// Kills a group, and its leader by name in case it has moved to another.

@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use crate::groups;
+use crate::{groups, terminal};
 
 /// Notice of a signal that asks the program to end.
 ///
@@ -35,7 +35,7 @@ impl Interrupts {
         if !is_ignored(SIGHUP) {
             signals.add_signal(SIGHUP)?;
         }
-        let (notice, notifier) = io::pipe()?;
+        let (notice, notifier) = groups::pipe()?;
         let signal = Arc::new(OnceLock::new());
         let first = Arc::clone(&signal);
         thread::Builder::new().spawn(move || {
@@ -71,10 +71,12 @@ impl AsFd for Interrupts {
 fn die_of(signal: c_int) -> ! {
     // The guard is never released, so no other thread can start a child or report on a killed one.
     let leaders = groups::leaders();
+    terminal::reclaim_terminal();
     leaders.iter().copied().for_each(groups::kill);
     for &leader in leaders.iter() {
         let _ = retry_on_intr(|| waitpid(Some(leader), WaitOptions::empty()));
     }
+    terminal::end_loans();
     let _ = emulate_default_handler(signal);
     process::exit(128 + signal)
 }

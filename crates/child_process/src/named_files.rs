@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::command_line::is_executable_file;
+use crate::command_line::{is_executable_file, on_path};
 
 /// What parts two words in a shell, and a flag or a variable from its value.
 const SEPARATORS: &str = " \t\n;&|()='\"`:";
@@ -20,34 +20,46 @@ pub fn named_files(line: &str) -> Vec<PathBuf> {
     if is_executable_file(Path::new(line)) {
         return vec![line.into()];
     }
-    let line = without_output_files(line);
+    let (line, outputs) = split_off_outputs(line);
     let quoted = ['\'', '"'].map(|quote| line.split(quote).skip(1).step_by(2));
     let words = line.split(|c| SEPARATORS.contains(c) || c == '<');
     // After `cd`, the files that follow are in that folder.
     let folder = words.clone().skip_while(|&word| word != "cd").nth(1);
-    let arguments = words.chain(quoted.into_iter().flatten()).map(|word| {
+    let locate = |word: &str| {
         let path = expand_home(word);
         let moved = folder.map(|folder| expand_home(folder).join(&path));
         moved.filter(|moved| moved.is_file()).unwrap_or(path)
-    });
+    };
+    let arguments = words.chain(quoted.into_iter().flatten()).map(locate);
+    let outputs: Vec<PathBuf> = outputs.into_iter().map(locate).collect();
+    let is_output = |file: &Path| outputs.iter().any(|output| is_same_file(output, file));
     let program = line.split_whitespace().find(|word| !word.contains('='));
+    let program = program.and_then(|name| on_path(name.as_ref()));
     let mut files = Vec::new();
-    for file in program.and_then(on_path).into_iter().chain(arguments) {
-        if file.is_file() && !files.contains(&file) {
+    for file in program.into_iter().chain(arguments) {
+        if file.is_file() && !files.contains(&file) && !is_output(&file) {
             files.push(file);
         }
     }
     files
 }
 
-fn without_output_files(line: &str) -> String {
+/// The line without its redirections of output, and the files that they name.
+fn split_off_outputs(line: &str) -> (String, Vec<&str>) {
     let mut parts = line.split('>');
     let mut kept = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let after_file = part.trim_start().find([' ', '\t', ';', '|', '&']);
-        kept.push_str(after_file.map_or("", |end| &part.trim_start()[end..]));
+    let mut outputs = Vec::new();
+    for part in parts.map(str::trim_start) {
+        let end = part.find([' ', '\t', '\n', ';', '|', '&', ')']);
+        let (output, rest) = part.split_at(end.unwrap_or(part.len()));
+        outputs.push(output.trim_matches(['\'', '"']));
+        kept.push_str(rest);
     }
-    kept
+    (kept, outputs)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    (one.canonicalize()).is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn expand_home(word: &str) -> PathBuf {
@@ -56,10 +68,4 @@ fn expand_home(word: &str) -> PathBuf {
         (Some(below), Some(home)) => Path::new(&home).join(below),
         _ => word.into(),
     }
-}
-
-fn on_path(program: &str) -> Option<PathBuf> {
-    let path = env::var_os("PATH").filter(|_| !program.contains('/'))?;
-    let mut candidates = env::split_paths(&path).map(|folder| folder.join(program));
-    candidates.find(|file| is_executable_file(file))
 }
