@@ -41,7 +41,7 @@ fn an_illegal_move_is_explained_only_if_a_legal_one_existed() {
     let table = Table::with_map("O#..\n...X\n");
     assert_eq!(table.run(&["-p1", "echo 0 0"]).stderr, "");
     let table = Table::with_map(".O#.\n...X\n");
-    let expected = "filler_vm: O made the illegal move `0 1`: the piece covers an obstacle at row 0, column 2; `0 0` was legal\n";
+    let expected = "filler_vm: turn 1: O made the illegal move `0 1`: the piece covers an obstacle at row 0, column 2; `0 0` was legal\n";
     assert_eq!(table.run(&["-p1", "echo 0 1"]).stderr, expected);
 }
 

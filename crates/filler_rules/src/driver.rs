@@ -116,9 +116,16 @@ impl Driver {
 
     /// Puts the mover out for a timeout, a crash or a malformed reply. At 01-edu that ends the game.
     pub fn fail(&mut self) {
-        let seat = self.queue.pop_front();
-        if self.protocol == Protocol::Anfield && seat.is_some() {
-            self.forfeit = seat;
+        if let Some(seat) = self.mover() {
+            self.fail_seat(seat);
+        }
+    }
+
+    /// The same for a player that [fails](Self::fail) outside its turn, as by not starting.
+    pub fn fail_seat(&mut self, seat: Seat) {
+        self.queue.retain(|&other| other != seat);
+        if self.protocol == Protocol::Anfield {
+            self.forfeit.get_or_insert(seat);
             self.queue.clear();
         }
     }

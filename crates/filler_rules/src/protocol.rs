@@ -57,7 +57,7 @@ impl Protocol {
     pub const fn max_reply_bytes(self) -> usize {
         match self {
             Self::Plateau { .. } => MAX_REPLY_BYTES,
-            Self::Anfield => 1024,
+            Self::Anfield => 1023,
         }
     }
 

@@ -1,10 +1,12 @@
 //! What keeps a game from being played: the cause for stderr, and the original's text and status.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 use cli_manners::ReadError;
-use filler_rules::MapError;
+use filler_referee::{Overwrite, RecordError, ResumeError};
+use filler_rules::{InvalidMap, MapError};
 
 use crate::texts;
 
@@ -17,11 +19,17 @@ pub enum Failure {
     #[error(transparent)]
     MapFile(#[from] ReadError),
     #[error("{name}: {source}")]
-    Map { name: String, source: MapError },
+    Map { name: String, source: InvalidMap },
+    #[error(transparent)]
+    Resume(#[from] ResumeError),
     #[error("cannot start `{command}`: {source}")]
     Launch { command: String, source: io::Error },
     #[error("cannot write the trace to {}: {source}", path.display())]
     Trace { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error(transparent)]
+    Overwrite(#[from] Overwrite),
     #[error("cannot write to stdout: {0}")]
     Output(io::Error),
     #[error("cannot run the game: {0}")]
@@ -33,13 +41,13 @@ impl Failure {
         match self {
             Self::Usage(_) | Self::InteractiveWithPlayer => 42,
             Self::Map {
-                source: MapError::TooSmall(_),
+                source: InvalidMap::Shape(MapError::TooSmall(_)),
                 ..
             } => 21,
             Self::Map { .. } | Self::MapFile(ReadError::TooLong { .. }) => 251,
-            Self::Trace { .. } => 252,
+            Self::Trace { .. } | Self::Record(_) | Self::Overwrite(_) => 252,
             Self::Launch { .. } => 253,
-            Self::MapFile(_) => 255,
+            Self::MapFile(_) | Self::Resume(_) => 255,
             Self::Output(_) | Self::System(_) => 214,
         }
     }
@@ -54,13 +62,15 @@ impl Failure {
                 texts::usage(invoked_as)
             ),
             Self::Map {
-                source: MapError::TooSmall(_),
+                source: InvalidMap::Shape(MapError::TooSmall(_)),
                 ..
             } => format!("{invoked_as}: the map is too small\n"),
             Self::Map { .. } | Self::MapFile(ReadError::TooLong { .. }) => error("wrong map file"),
-            Self::Trace { .. } => error("can not write in filler.trace"),
+            Self::Trace { .. } | Self::Record(_) | Self::Overwrite(_) => {
+                error("can not write in filler.trace")
+            }
             Self::Launch { .. } => error("bad player"),
-            Self::MapFile(_) => error("can not read the file"),
+            Self::MapFile(_) | Self::Resume(_) => error("can not read the file"),
             Self::Output(_) | Self::System(_) => "An error occured. aborting...\n".to_owned(),
         }
     }
@@ -68,4 +78,8 @@ impl Failure {
     pub fn is_closed_stdout(&self) -> bool {
         matches!(self, Self::Output(error) if error.kind() == ErrorKind::BrokenPipe)
     }
+}
+
+pub fn warn(message: &dyn Display) {
+    cli_manners::report("filler_vm", message);
 }

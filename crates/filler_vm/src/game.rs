@@ -1,167 +1,170 @@
-//! One game, from the launch of its players to their end.
+//! What École 42's referee prints in the course of a game.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::time::Instant;
 
-use filler_rules::wire::{BoardText, Layout, Remark, Reply, greeting};
-use filler_rules::{Board, Dealer, Map, Seat, seeded_words};
-use grid_core::{Bitboard, Piece};
-use result_line::Ending;
+use filler_referee::{Answer, Miss, Output, Referee, Start, Turn, Verbosity};
+use filler_rules::Seat;
+use filler_rules::wire::{Fault, Layout, Remark, Reply, greeting, write_piece};
 
-use crate::failure::Failure;
-use crate::link::{Link, NoReply};
+use crate::failure::{Failure, warn};
 use crate::options::Options;
-use crate::standing::{Miss, Standing};
+use crate::texts::BANNER;
 use crate::trace::Trace;
-use crate::transcript::Transcript;
 
 const PERSON_NAME: &[u8] = b"human";
 
 pub struct Game<'a> {
     options: &'a Options,
-    board: Board,
-    text: BoardText,
-    /// By seat.
-    standings: Vec<Standing>,
-    transcript: Transcript<'a>,
+    seed: u128,
+    referee: Referee,
+    output: Output,
     trace: Trace,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(options: &'a Options, map: &Map, trace: Trace) -> Self {
+    pub fn new(options: &'a Options, start: Start, trace: Trace) -> Self {
+        let verbosity = Verbosity::of(options.json, options.quiet);
         Self {
             options,
-            board: map.board(),
-            text: BoardText::new(map),
-            standings: Vec::new(),
-            transcript: Transcript::new(options),
+            seed: start.seed().unsigned_abs(),
+            referee: Referee::new(options.rules(), start),
+            output: Output::new(verbosity, options.record.as_deref()),
             trace,
         }
     }
 
     /// Plays to the end, prints the result and returns the exit status.
     pub fn play(mut self) -> Result<u8, Failure> {
-        let mut dealer = Dealer::new(self.board.size()).expect("a map has room for pieces");
-        let mut words = seeded_words(self.options.seed);
-        let mut queue = self.seat_players()?;
-        self.transcript.board(&self.text);
-
-        while let Some((seat, mut link)) = queue.pop_front() {
-            if self.options.stop_when_decided && queue.is_empty() && self.leads(seat) {
-                link.close();
-                break;
+        self.seat_players()?;
+        self.output.open_record()?;
+        self.print_board();
+        while let Some(turn) = self.referee.deal() {
+            self.print_piece(&turn);
+            if turn.needs_wait || self.output.is_full() {
+                self.output.flush().map_err(Failure::Output)?;
             }
-            let piece = dealer.deal(&mut words);
-            self.transcript.piece(&piece, link.is_person());
-            // Flushing before each wait lets a viewer follow live, and keeps its delays off the clock.
-            if !link.has_replied() || self.transcript.is_full() {
-                self.transcript.flush()?;
-            }
-            match self.take_turn(seat, &mut link, &piece) {
-                Ok(()) => queue.push_back((seat, link)),
-                Err(miss) => self.put_out(seat, link, &piece, miss),
-            }
+            let answer = self.referee.ask(&turn);
+            self.print_answer(turn.seat, &answer);
         }
+        self.referee.dismiss();
         self.finish()
     }
 
-    fn finish(self) -> Result<u8, Failure> {
-        let trouble = self.trace.finish(&self.standings).err();
-        self.transcript.finish(&self.standings, trouble.as_ref())?;
+    fn finish(mut self) -> Result<u8, Failure> {
+        self.print_scores();
+        let game = self.referee.game();
+        let standings = self.referee.standings();
+        let traced = self.trace.finish(&standings, game.scores());
+        let trouble = traced
+            .and(self.output.close_record().map_err(Failure::from))
+            .err();
+        let mut summary = self.referee.summary();
+        summary
+            .errors
+            .extend(trouble.iter().map(Failure::to_string));
+        self.output.finish(&summary).map_err(Failure::Output)?;
         if let Some(failure) = trouble {
-            crate::warn(&failure);
+            warn(&failure);
             return Ok(failure.status());
         }
-        Ok(match &self.standings[..] {
-            [one, two] if one.score > two.score => 1,
-            [one, two] if two.score > one.score => 2,
-            _ => 0,
-        })
+        let winner = game.winner().filter(|_| standings.len() == 2);
+        Ok(winner.map_or(0, |seat| seat.index() as u8 + 1))
     }
 
-    /// The players in the order of play.
-    fn seat_players(&mut self) -> Result<VecDeque<(Seat, Link)>, Failure> {
-        self.transcript.banner();
-        let mut queue = VecDeque::new();
-        for (seat, command) in Seat::ALL.into_iter().zip(&self.options.commands) {
-            let (name, link) = match (command, seat) {
-                (Some(command), _) => (command.as_bytes(), self.launch(seat, command)?),
-                (None, Seat::One) => (PERSON_NAME, Link::to_person().map_err(Failure::System)?),
-                (None, Seat::Two) => break,
-            };
-            self.standings.push(Standing::new(seat, name));
-            queue.push_back((seat, link));
-        }
-        Ok(queue)
-    }
-
-    fn launch(&mut self, seat: Seat, command: &OsStr) -> Result<Link, Failure> {
-        self.transcript.flush()?;
-        let greeting = greeting(seat, command.as_bytes());
-        let link = Link::to_program(command, &greeting).map_err(|source| Failure::Launch {
-            command: command.display().to_string(),
-            source,
-        })?;
-        self.transcript.always(Remark::Launched(command.as_bytes()));
-        self.transcript.greeting(&greeting);
-        Ok(link)
-    }
-
-    fn leads(&self, seat: Seat) -> bool {
-        let rival = self.standings.get(seat.other().index());
-        rival.is_some_and(|rival| self.standings[seat.index()].score > rival.score)
-    }
-
-    fn take_turn(&mut self, seat: Seat, link: &mut Link, piece: &Piece) -> Result<(), Miss> {
-        let standing = &mut self.standings[seat.index()];
-        let asked = Instant::now();
-        let line = link.ask(
-            self.text.turn(piece),
-            self.options.move_time(link.is_person()),
-        )?;
-        standing.times.record(asked.elapsed());
-
-        let reply = Reply::parse(&line).ok_or(Miss::Garbled)?;
-        self.transcript.unless_quiet(Remark::Got(seat, reply));
-        let corner = reply.corner();
-        self.board
-            .place(seat, piece, corner, self.options.edges)
-            .map_err(|reason| Miss::Illegal(corner, reason))?;
-        standing.score += 1;
-
-        self.text.place(seat, piece, corner);
-        self.transcript.board(&self.text);
+    fn seat_players(&mut self) -> Result<(), Failure> {
         if self.options.layout == Layout::Original {
-            self.text.settle();
+            self.output.always(BANNER);
+        }
+        for (seat, command) in Seat::ALL.into_iter().zip(&self.options.commands) {
+            match (command, seat) {
+                (Some(command), _) => self.launch(seat, command)?,
+                (None, Seat::One) => {
+                    (self.referee.seat_person(PERSON_NAME)).map_err(Failure::System)?
+                }
+                (None, Seat::Two) => {}
+            }
         }
         Ok(())
     }
 
-    fn put_out(&mut self, seat: Seat, link: Link, piece: &Piece, miss: Miss) {
-        // This comes first: if a signal to the referee is what killed the player, it never returns.
-        let status = link.close();
-        let first_anchor = self.board.legal_anchors(seat, piece).points().next();
-        let standing = &mut self.standings[seat.index()];
-        standing.go_out(
-            miss,
-            first_anchor.map(|anchor| anchor - piece.anchor()),
-            status,
-        );
+    fn launch(&mut self, seat: Seat, line: &OsStr) -> Result<(), Failure> {
+        self.output.flush().map_err(Failure::Output)?;
+        let command = child_process::bot_command(seat.index(), line);
+        (self.referee.launch(line, command)).map_err(|source| Failure::Launch {
+            command: line.display().to_string(),
+            source,
+        })?;
+        self.output
+            .always(Remark::Launched(line.as_bytes()).line(self.options.layout));
+        self.output.detail(greeting(seat, line.as_bytes()));
+        Ok(())
+    }
 
-        if let Some(fault) = miss.fault() {
-            self.transcript.always(Remark::Out(seat, fault));
-            self.trace.fault(seat, fault);
+    fn print_board(&mut self) {
+        let text = self.referee.text();
+        let parts = match self.options.layout {
+            Layout::Original => [text.board(), &[]],
+            Layout::Subject => text.board_unindented(),
+        };
+        parts.iter().for_each(|part| self.output.detail(part));
+    }
+
+    fn print_piece(&mut self, turn: &Turn) {
+        let mut text = Vec::new();
+        write_piece(&mut text, &turn.piece);
+        // A person has no other way to see the piece, so `-q` does not hide it.
+        if turn.is_for_person {
+            self.output.always(text);
+        } else {
+            self.output.detail(text);
         }
+    }
+
+    fn print_answer(&mut self, seat: Seat, answer: &Answer) {
+        let layout = self.options.layout;
+        if let Some(note) = &answer.note {
+            self.output.note(note);
+        }
+        let fault = match &answer.miss {
+            None | Some(Miss::Illegal(..)) => None,
+            Some(Miss::Timeout(_)) => Some(Fault::Timeout),
+            Some(_) => Some(Fault::BadInput),
+        };
+        if let Some(fault) = fault {
+            self.output.always(Remark::Out(seat, fault).line(layout));
+            self.trace.fault(seat, fault);
+        } else if let Some(reply) = Reply::parse(&answer.line) {
+            self.output.detail(Remark::Got(seat, reply).line(layout));
+        }
+        if answer.miss.is_none() {
+            return self.print_board();
+        }
+        let standing = self.referee.standings()[seat.index()];
         if let Some(crash) = standing.crash {
-            let remark = Remark::Crashed(&standing.name, crash, standing.score);
-            self.transcript.always(remark);
+            let score = self.referee.game().scores()[seat.index()];
+            let remark = Remark::Crashed(&standing.name, crash, score);
+            self.output.always(remark.line(layout));
             self.trace.remark(remark);
         }
-        // The transcript gives no reason for these two.
-        if standing.ended == Ending::IllegalMove || miss == Miss::Silent(NoReply::TooLong) {
-            crate::warn(&standing.errors[0]);
+    }
+
+    fn print_scores(&mut self) {
+        let (layout, seed) = (self.options.layout, self.seed);
+        let standings = self.referee.standings().into_iter();
+        let mut scores: Vec<_> = standings.zip(self.referee.game().scores()).collect();
+        if layout == Layout::Subject {
+            scores.sort_by_key(|&(_, score)| Reverse(score));
+        }
+        for (standing, score) in scores {
+            let seat = standing.seat;
+            self.output
+                .always(Remark::Score { seat, score, seed }.line(layout));
+            if let Some(crash) = standing.crash {
+                self.output
+                    .always(Remark::HadCrashed(&standing.name, crash).line(layout));
+            }
         }
     }
 }

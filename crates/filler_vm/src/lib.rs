@@ -2,22 +2,18 @@
 
 mod failure;
 mod game;
-mod link;
 mod options;
-mod standing;
 mod texts;
 mod trace;
-mod transcript;
 
-use std::ffi::OsString;
-use std::fmt::Display;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
 use child_process::Interrupts;
+use filler_referee::{Start, check_output};
 use filler_rules::{MAX_MAP_BYTES, Map};
 
-use failure::Failure;
+use failure::{Failure, warn};
 use game::Game;
 use options::{Options, Request};
 use trace::Trace;
@@ -53,24 +49,62 @@ pub fn run(invoked_as: &str, args: &[OsString]) -> u8 {
 
 /// The checks come in the original's order, which decides what a faulty call leaves in the trace.
 fn referee(options: &Options) -> Result<u8, Failure> {
-    let trace = Trace::create(&options.trace, options.seed)?;
-    let map = load_map(&options.map)?;
+    let commands: Vec<&OsStr> = options
+        .commands
+        .iter()
+        .flatten()
+        .map(AsRef::as_ref)
+        .collect();
+    // A player's script may well read the usual trace, as it could under the original.
+    let named_trace = if options.trace == Options::default().trace {
+        &[][..]
+    } else {
+        &commands
+    };
+    check_output(&options.trace, &[&options.input], named_trace)?;
+    let resumed = options.turn.map(|turn| resume(options, turn)).transpose()?;
+    let seed = resumed
+        .as_ref()
+        .map_or(options.seed, |start| start.seed().unsigned_abs());
+    let check_record = || match &options.record {
+        Some(record) => check_output(record, &[&options.input, &options.trace], &commands),
+        None => Ok(()),
+    };
+    // The two outputs may be one file that exists already, or one that the trace creates.
+    check_record()?;
+    let trace = Trace::create(&options.trace, seed)?;
+    check_record()?;
+    let start = resumed.map_or_else(|| load_map(options), Ok)?;
     if options.interactive && options.commands[0].is_some() {
         return Err(Failure::InteractiveWithPlayer);
     }
     // There is nothing to tidy but the players, so a signal can end them and the referee at once.
     Interrupts::watch(Duration::ZERO).map_err(Failure::System)?;
-    Game::new(options, &map, trace).play()
+    Game::new(options, start, trace).play()
 }
 
-fn load_map(path: &Path) -> Result<Map, Failure> {
+fn load_map(options: &Options) -> Result<Start, Failure> {
+    let path = &options.input;
     let file = cli_manners::read_input(path, MAX_MAP_BYTES)?;
-    Map::parse(&file).map_err(|source| Failure::Map {
+    let map = Map::read(options.rules().protocol, &file).map_err(|source| Failure::Map {
         name: cli_manners::input_name(path),
         source,
-    })
+    })?;
+    Ok(Start::new(
+        map,
+        path.display().to_string(),
+        options.seed.cast_signed(),
+    ))
 }
 
-fn warn(message: &dyn Display) {
-    cli_manners::report("filler_vm", message);
+fn resume(options: &Options, turn: usize) -> Result<Start, Failure> {
+    let players = 1 + usize::from(options.commands[1].is_some());
+    let (protocol, seed) = (options.rules().protocol, options.seed.cast_signed());
+    Ok(Start::resume(
+        protocol,
+        &options.input,
+        turn,
+        players,
+        seed,
+    )?)
 }

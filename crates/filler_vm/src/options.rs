@@ -10,12 +10,12 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use filler_rules::Edges;
+use filler_referee::{Rules, parse_seconds};
 use filler_rules::wire::{Layout, leading_integer};
+use filler_rules::{Edges, Protocol};
 
 use crate::failure::Failure;
 
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(10);
 const RANDOM_SEEDS: u64 = 10_000;
 const SEED_DIGITS: u32 = 38;
 
@@ -28,33 +28,41 @@ pub enum Request {
 
 #[derive(Debug, PartialEq)]
 pub struct Options {
-    pub map: PathBuf,
+    /// The map, or the transcript of the game to play on from.
+    pub input: PathBuf,
+    /// The turn at which the players take that game over.
+    pub turn: Option<usize>,
     /// By seat. A person takes the first seat if it has no command.
     pub commands: [Option<OsString>; 2],
     pub seed: u128,
     /// What `-t` said, with zero for no limit.
     time: Option<Duration>,
+    startup: Duration,
     pub quiet: bool,
     pub interactive: bool,
-    pub edges: Edges,
+    edges: Edges,
     pub json: bool,
     pub trace: PathBuf,
-    pub stop_when_decided: bool,
+    pub record: Option<PathBuf>,
+    stop_when_decided: bool,
     pub layout: Layout,
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
-            map: PathBuf::new(),
+            input: PathBuf::new(),
+            turn: None,
             commands: [None, None],
             seed: random_seed(),
             time: None,
+            startup: Duration::ZERO,
             quiet: false,
             interactive: false,
             edges: Edges::Wrap,
             json: false,
             trace: "filler.trace".into(),
+            record: None,
             stop_when_decided: false,
             layout: Layout::Original,
         }
@@ -62,16 +70,18 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The time for one move, if there is a limit. A person has none unless `-t` sets one.
-    pub fn move_time(&self, is_person: bool) -> Option<Duration> {
-        let default = (!is_person).then_some(DEFAULT_MOVE_TIME);
-        self.time.or(default).filter(|time| !time.is_zero())
+    pub fn rules(&self) -> Rules {
+        let (layout, edges) = (self.layout, self.edges);
+        let mut rules = Rules::new(Protocol::Plateau { layout, edges });
+        (rules.move_time, rules.startup) = (self.time, self.startup);
+        rules.stop_when_decided = self.stop_when_decided;
+        rules
     }
 
     fn check(&self) -> Result<(), Failure> {
-        if self.map.as_os_str() == "-" && self.commands[0].is_none() {
+        if self.input.as_os_str() == "-" && self.commands[0].is_none() {
             return Err(usage(
-                "with -f - the map takes up stdin, so -p1 must name a player",
+                "the map or game takes up stdin, so -p1 must name a player",
             ));
         }
         if self.json && u64::try_from(self.seed).is_err() {
@@ -84,7 +94,7 @@ impl Options {
 /// Reads `args`, and tells `warn` of those that it ignores.
 pub fn parse(args: &[OsString], mut warn: impl FnMut(&dyn Display)) -> Result<Request, Failure> {
     let mut options = Options::default();
-    let mut map = None;
+    let (mut map, mut game) = (None, None);
     let mut value_index = None;
     for (index, arg) in args.iter().enumerate() {
         let is_value = value_index == Some(index);
@@ -102,7 +112,17 @@ pub fn parse(args: &[OsString], mut warn: impl FnMut(&dyn Display)) -> Result<Re
             b"-i" | b"--interactive" => options.interactive = true,
             b"--strict" => options.edges = Edges::Strict,
             b"--json" => options.json = true,
-            b"--trace" => options.trace = trace(value())?,
+            b"--trace" => options.trace = path("--trace", value())?,
+            b"--record" => options.record = Some(path("--record", value())?),
+            b"--startup" => options.startup = startup(value())?,
+            b"--from" => {
+                game = Some(
+                    value()
+                        .ok_or_else(|| usage("--from needs a transcript"))?
+                        .into(),
+                )
+            }
+            b"--turn" => options.turn = Some(turn(value())?),
             b"--stop-when-decided" => options.stop_when_decided = true,
             b"--format" => options.layout = layout(value())?,
             b"--help" => return Ok(Request::Help),
@@ -116,7 +136,12 @@ pub fn parse(args: &[OsString], mut warn: impl FnMut(&dyn Display)) -> Result<Re
             )),
         }
     }
-    options.map = map.ok_or_else(|| usage("a map is required: -f MAP"))?;
+    if game.is_some() != options.turn.is_some() {
+        return Err(usage("--from GAME and --turn N go together"));
+    }
+    options.input = game
+        .or(map)
+        .ok_or_else(|| usage("a map is required: -f MAP"))?;
     options.check()?;
     Ok(Request::Play(options))
 }
@@ -158,10 +183,20 @@ fn time(text: &OsStr, warn: &mut impl FnMut(&dyn Display)) -> Result<Duration, F
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or_default())
 }
 
-fn trace(path: Option<&OsStr>) -> Result<PathBuf, Failure> {
+fn path(flag: &str, path: Option<&OsStr>) -> Result<PathBuf, Failure> {
     let path = path.filter(|path| !path.as_bytes().starts_with(b"-"));
     path.map(PathBuf::from)
-        .ok_or_else(|| usage("--trace needs the path of a file"))
+        .ok_or_else(|| usage(format!("{flag} needs the path of a file")))
+}
+
+fn startup(text: Option<&OsStr>) -> Result<Duration, Failure> {
+    (text.and_then(OsStr::to_str).and_then(parse_seconds))
+        .ok_or_else(|| usage("--startup needs a number of seconds"))
+}
+
+fn turn(text: Option<&OsStr>) -> Result<usize, Failure> {
+    (text.and_then(|text| text.to_str()?.parse().ok()))
+        .ok_or_else(|| usage("--turn needs the number of a turn"))
 }
 
 fn layout(name: Option<&OsStr>) -> Result<Layout, Failure> {
@@ -218,12 +253,19 @@ mod tests {
 
     #[test]
     fn times_have_fractions_and_a_default_for_programs_alone() {
-        let limits = |flags| [false, true].map(|is_person| options(flags).move_time(is_person));
-        assert_eq!(limits("-q"), [Some(DEFAULT_MOVE_TIME), None]);
+        let limits = |flags| [false, true].map(|is_person| options(flags).rules().limit(is_person));
+        assert_eq!(limits("-q"), [Some(Duration::from_secs(10)), None]);
         assert_eq!(limits("-t .25"), [Some(Duration::from_millis(250)); 2]);
         assert_eq!(limits("-t 2s"), [Some(Duration::from_secs(2)); 2]);
         assert_eq!(limits("-t 0"), [None; 2]);
         assert_eq!(limits("-t 1e300"), [None; 2]);
+    }
+
+    #[test]
+    fn a_seed_is_read_as_ruby_reads_it() {
+        let seeds = ["0d42", "0D4_2x", "042", "0x2a", "0d_42"]
+            .map(|text| options(&format!("-s {text}")).seed);
+        assert_eq!(seeds, [42, 42, 42, 0, 0]);
     }
 
     #[test]
@@ -240,6 +282,10 @@ mod tests {
             ("-f -", "-p1 must name a player"),
             ("-f map -t -1", "negative"),
             ("-f map --trace -q", "--trace needs"),
+            ("-f map --record -", "--record needs"),
+            ("-f map --startup -1", "--startup needs"),
+            ("-f map --turn 3", "go together"),
+            ("--from game --turn last", "--turn needs"),
             ("-f map --format pdf", "--format needs"),
             ("-f map --json -s 18446744073709551616", "below 2^64"),
             (&format!("-f map -s {}", "9".repeat(39)), "38 digits"),
@@ -254,8 +300,8 @@ mod tests {
         #[test]
         fn the_last_of_each_flag_wins(before in "((-f|-s|-t|-p1|-p2|-q|-i|--json|[0-9a-z._]{0,9}) ){0,8}", seed: u64) {
             let options = read(&format!("{before}-f last -s {seed} -t 3 -p1 bot")).0.unwrap();
-            prop_assert_eq!(options.move_time(false), Some(Duration::from_secs(3)));
-            prop_assert_eq!((options.map, options.seed), ("last".into(), seed.into()));
+            prop_assert_eq!(options.rules().limit(false), Some(Duration::from_secs(3)));
+            prop_assert_eq!((options.input, options.seed), ("last".into(), seed.into()));
             prop_assert_eq!(&options.commands[0], &Some("bot".into()));
         }
     }

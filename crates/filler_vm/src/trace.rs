@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use filler_referee::Standing;
 use filler_rules::Seat;
 use filler_rules::wire::{Fault, Layout, Remark};
 
 use crate::failure::Failure;
-use crate::standing::Standing;
 
 pub struct Trace {
     path: PathBuf,
@@ -44,11 +44,11 @@ impl Trace {
         self.write(remark.line(Layout::Original));
     }
 
-    pub fn finish(mut self, standings: &[Standing]) -> Result<(), Failure> {
+    pub fn finish(mut self, standings: &[&Standing], scores: [u64; 2]) -> Result<(), Failure> {
         if let [one, two] = standings {
             // The original gives a tie to the second player.
-            let winner = if one.score > two.score { one } else { two };
-            let scores = format!(" won\nScore:\n{}AGAINST{}\n", one.score, two.score);
+            let winner = if scores[0] > scores[1] { one } else { two };
+            let scores = format!(" won\nScore:\n{}AGAINST{}\n", scores[0], scores[1]);
             self.write([&winner.name, scores.as_bytes()].concat());
         }
         self.file.map(drop).map_err(|source| Failure::Trace {

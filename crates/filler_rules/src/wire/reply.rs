@@ -62,12 +62,15 @@ impl<'a> Reply<'a> {
 
 /// The integer that `word` starts with, or else 0. One too large for the type saturates.
 ///
-/// It may have a sign, and single underscores between its digits.
+/// As in Ruby, it may have a sign, then `0d`, and single underscores between its digits.
 pub fn leading_integer(word: &[u8]) -> i128 {
     let (sign, mut digits) = match word {
         [b'-', rest @ ..] => (-1, rest),
         [b'+', rest @ ..] | rest => (1, rest),
     };
+    if let [b'0', b'd' | b'D', rest @ ..] = digits {
+        digits = rest;
+    }
     let mut value = 0_i128;
     while let [digit @ b'0'..=b'9', rest @ ..] = digits {
         value = value

@@ -52,7 +52,7 @@ impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reply = quoted(self.reply.as_deref().unwrap_or_default());
         match (&self.note, self.cause) {
-            (Some(note), _) => f.write_str(note),
+            (Some(note), _) => return f.write_str(note),
             (_, Cause::NoRoom) => write!(f, "had no room for its piece"),
             (_, Cause::Illegal(why)) => write!(f, "made the illegal move {reply}: {why}"),
             (_, Cause::Malformed) => write!(f, "sent {reply}, which is not a move"),

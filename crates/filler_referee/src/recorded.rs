@@ -1,0 +1,162 @@
+//! Reading a transcript, to play on from one of its turns.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use filler_rules::wire::transcript::{Cause, Event, Outcome, Transcript};
+use filler_rules::wire::{Dialect, ReadError};
+use filler_rules::{Map, Protocol, Seat};
+use flate2::bufread::MultiGzDecoder;
+use grid_core::Piece;
+
+use crate::{Miss, Silence};
+
+/// Such a file is decoded in memory. A game on map02 takes some 50 MB.
+const MAX_UTF16_BYTES: u64 = 500_000_000;
+
+/// Why a game cannot be played on.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {problem}")]
+pub struct ResumeError {
+    name: String,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Transcript(#[from] ReadError),
+    #[error("this is a game of {}'s Filler: {} plays on from it", .0.school(), .0.referee())]
+    OtherSchool(Dialect),
+    #[error("there is no turn {wanted}: the game has turns 1 to {last}")]
+    NoSuchTurn { wanted: usize, last: usize },
+    #[error("the game has two players, so -p2 is needed")]
+    MissingPlayer,
+    #[error("the move of turn {0} wraps round the board: give --strict only if the game had it")]
+    OtherEdges(usize),
+}
+
+/// A turn to be played again just as it was.
+#[derive(Debug)]
+pub struct RecordedTurn {
+    pub seat: Seat,
+    pub line: Vec<u8>,
+    pub miss: Option<Miss>,
+}
+
+pub struct Recorded {
+    pub map: Map,
+    pub seed: Option<i128>,
+    /// Those before the turn asked for.
+    pub turns: Vec<RecordedTurn>,
+    /// Those of the whole game.
+    pub pieces: Vec<Piece>,
+}
+
+impl Recorded {
+    pub fn read(
+        protocol: Protocol,
+        path: &Path,
+        turn: usize,
+        players: usize,
+    ) -> Result<Self, ResumeError> {
+        let game = open(path).map_err(Problem::Io);
+        game.and_then(|input| Self::parse(protocol, input, turn, players))
+            .map_err(|problem| ResumeError {
+                name: cli_manners::input_name(path),
+                problem,
+            })
+    }
+
+    fn parse(
+        protocol: Protocol,
+        input: impl BufRead,
+        wanted: usize,
+        players: usize,
+    ) -> Result<Self, Problem> {
+        let mut transcript = Transcript::new(input)?;
+        let dialect = transcript.protocol().dialect();
+        if dialect != protocol.dialect() {
+            return Err(Problem::OtherSchool(dialect));
+        }
+        if transcript.commands().len() > players {
+            return Err(Problem::MissingPlayer);
+        }
+        let (mut turns, mut pieces) = (Vec::new(), Vec::new());
+        loop {
+            match transcript.next_event() {
+                Ok(Some(Event::Turn(seat, piece, outcome))) => {
+                    let turn = pieces.len() + 1;
+                    if turn < wanted {
+                        let is_legal = |&corner| {
+                            (transcript.board())
+                                .check(seat, &piece, corner, protocol.edges())
+                                .is_ok()
+                        };
+                        match &outcome {
+                            Outcome::Placed(corner, _) if !is_legal(corner) => {
+                                return Err(Problem::OtherEdges(turn));
+                            }
+                            Outcome::Refused(corner, _) if is_legal(corner) => {
+                                return Err(Problem::OtherEdges(turn));
+                            }
+                            _ => turns.push(turn_just_read(&transcript, seat)),
+                        }
+                    }
+                    pieces.push(piece);
+                }
+                Ok(Some(_)) => {}
+                // A file that is cut short, or spoilt further on, has served its purpose.
+                Err(error) if pieces.len() < wanted => return Err(error.into()),
+                Ok(None) | Err(_) => break,
+            }
+        }
+        let last = pieces.len();
+        if !(1..=last).contains(&wanted) {
+            return Err(Problem::NoSuchTurn { wanted, last });
+        }
+        Ok(Self {
+            map: transcript.map().clone(),
+            seed: transcript.seed(),
+            turns,
+            pieces,
+        })
+    }
+}
+
+fn turn_just_read(transcript: &Transcript<impl BufRead>, seat: Seat) -> RecordedTurn {
+    let timed_out = transcript
+        .exit(seat)
+        .is_some_and(|exit| exit.cause == Cause::Timeout);
+    let (line, miss) = match transcript.reply() {
+        Some(reply) => ([reply, b"\n"].concat(), None),
+        None if timed_out => (Vec::new(), Some(Miss::Timeout(Silence::Unexplained))),
+        None => (Vec::new(), Some(Miss::HungUp)),
+    };
+    RecordedTurn { seat, line, miss }
+}
+
+/// The file's text, unpacked if it is gzip, and as UTF-8 with no byte-order mark.
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let file = cli_manners::open_input(path).map_err(|error| match error {
+        cli_manners::ReadError::Io { source, .. } => source,
+        other => io::Error::other(other),
+    })?;
+    let mut input: Box<dyn BufRead> = Box::new(BufReader::new(file));
+    if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+        input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
+    }
+    match input.fill_buf()? {
+        [0xEF, 0xBB, 0xBF, ..] => input.consume(3),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+            let mut bytes = Vec::new();
+            input.take(MAX_UTF16_BYTES).read_to_end(&mut bytes)?;
+            let text = plain_text::decode(&bytes).map_err(io::Error::other)?;
+            input = Box::new(Cursor::new(text.into_owned()));
+        }
+        _ => {}
+    }
+    Ok(input)
+}

@@ -1,0 +1,11 @@
+//! The `game_engine` program.
+
+use std::env;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mut args = env::args_os();
+    let invoked_as = args.next().unwrap_or_default();
+    let args: Vec<_> = args.collect();
+    ExitCode::from(game_engine::run(&invoked_as.to_string_lossy(), &args))
+}
