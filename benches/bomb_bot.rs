@@ -6,7 +6,7 @@ use std::fs;
 
 use bomb_bot::{Bot, Level};
 use bomb_rules::wire::{Message, State};
-use bomb_rules::{Command, Map, Round};
+use bomb_rules::{Command, Driver, Map, Round};
 use criterion::{Criterion, Throughput};
 use gridarena_tests::project_file;
 use rand::SeedableRng;
@@ -20,18 +20,18 @@ fn answer(bot: &mut Bot, state: State) -> Command {
 /// What a bot of `level` saw and did in a round against medium ones.
 fn recorded_round(map: &Map, players: usize, level: Level) -> Vec<(State, Command)> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut round = Round::new(map, players, &mut rng);
+    let mut driver = Driver::new(Round::new(map, players, &mut rng));
     let level_of = |id| if id == 0 { level } else { Level::Medium };
     let mut bots: Vec<Bot> = (0..players).map(|id| Bot::new(level_of(id), 0)).collect();
-    let (mut commands, mut record) = (vec![Command::Wait; players], Vec::new());
-    while round.players()[0].alive && !round.is_over() {
-        round.begin_tick(&mut rng);
-        round.run_commands(&commands, &mut rng);
-        for (id, _) in round.living() {
-            commands[id] = answer(&mut bots[id], State::of(&round, id));
-        }
-        record.push((State::of(&round, 0), commands[0]));
-        round.burn_fuses();
+    let mut record = Vec::new();
+    let mut is_on = true;
+    while is_on && driver.round().players()[0].alive {
+        let blasts = driver.play_tick(&mut rng, |round, id| {
+            let command = answer(&mut bots[id], State::of(round, id));
+            record.extend((id == 0).then(|| (State::of(round, 0), command)));
+            command
+        });
+        is_on = blasts.is_some();
     }
     record
 }

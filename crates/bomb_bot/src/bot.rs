@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::hard::Hard;
 use crate::medium;
 use crate::situation::Situation;
+use crate::sparring::{self, Style};
 
 /// The bot speaks about once in this many ticks.
 const TICKS_PER_REMARK: u32 = 60;
@@ -60,6 +61,8 @@ impl FromStr for Level {
 /// A player. The same seed and the same messages give the same commands.
 pub struct Bot {
     level: Level,
+    /// It takes the place of the level.
+    style: Option<Style>,
     rng: ChaCha8Rng,
     /// What the round's states have shown so far.
     situation: Option<Situation>,
@@ -73,11 +76,26 @@ impl Bot {
         let rng = ChaCha8Rng::seed_from_u64(seed);
         Self {
             level,
+            style: None,
             rng,
             situation: None,
-            hard: Hard::default(),
+            hard: Hard::new(1.0),
             owes_answer: false,
         }
+    }
+
+    /// A bot to practise against.
+    pub fn sparring(style: Style, seed: u64) -> Self {
+        Self {
+            style: Some(style),
+            ..Self::new(Level::Medium, seed)
+        }
+    }
+
+    /// Multiplies the number of positions that the hard level searches. It is 1 by default.
+    pub fn with_effort(self, effort: f32) -> Self {
+        let hard = Hard::new(effort);
+        Self { hard, ..self }
     }
 
     /// Takes in a message. Pass every one, also those that are too old to answer.
@@ -99,6 +117,9 @@ impl Bot {
     pub fn decide(&mut self) -> Option<Command> {
         let owes_answer = std::mem::take(&mut self.owes_answer);
         let situation = self.situation.as_ref().filter(|_| owes_answer)?;
+        if let Some(style) = self.style {
+            return Some(sparring::decide(style, situation, &mut self.rng));
+        }
         Some(match self.level {
             Level::Easy => Command::ALL[self.rng.random_range(0..Command::ALL.len())],
             Level::Medium => medium::decide(situation, &mut self.rng),

@@ -1,4 +1,4 @@
-//! The connection to the server.
+//! The connection to the server, over TCP or over stdin and stdout.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
@@ -47,17 +47,34 @@ pub enum Ending {
     TurnedAway,
 }
 
-/// Connects, and plays round after round until the server closes.
+/// Plays round after round, until the server closes the connection or stdin.
 pub fn run(options: &Options) -> Result<Ending, ClientError> {
+    if options.stdio {
+        // A pipe cannot be peeked into, and one read takes all that it holds.
+        return play(options, io::stdin().lock(), io::stdout().lock(), || {
+            Ok(false)
+        });
+    }
     let stream = connect(&options.host, options.port).map_err(|source| ClientError::Connect {
         host: options.host.clone(),
         port: options.port,
         source,
     })?;
+    play(options, &stream, &stream, || has_more(&stream))
+}
+
+fn play(
+    options: &Options,
+    input: impl Read,
+    output: impl Write,
+    has_more: impl Fn() -> io::Result<bool>,
+) -> Result<Ending, ClientError> {
     let mut session = Session {
-        stream,
+        input,
+        output,
+        has_more,
         reader: MessageReader::default(),
-        bot: Bot::new(options.level, options.seed),
+        bot: Bot::new(options.level, options.seed).with_effort(options.effort),
         ending: Ending::TurnedAway,
     };
     match session.play(options) {
@@ -75,7 +92,11 @@ fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
             match TcpStream::connect_timeout(address, PATIENCE) {
                 // Retrying a closed local port can, rarely, join a socket to itself.
                 Ok(stream) if stream.local_addr()? == *address => {}
-                Ok(stream) => return Ok(stream),
+                Ok(stream) => {
+                    stream.set_nodelay(true)?;
+                    stream.set_write_timeout(Some(PATIENCE))?;
+                    return Ok(stream);
+                }
                 Err(error) => failure = error,
             }
         }
@@ -93,17 +114,25 @@ fn is_hang_up(error: &io::Error) -> bool {
     )
 }
 
-struct Session {
-    stream: TcpStream,
+fn has_more(stream: &TcpStream) -> io::Result<bool> {
+    stream.set_nonblocking(true)?;
+    let has_more = stream.peek(&mut [0]).is_ok();
+    stream.set_nonblocking(false)?;
+    Ok(has_more)
+}
+
+struct Session<R, W, F> {
+    input: R,
+    output: W,
+    /// Whether `input` can be read without waiting.
+    has_more: F,
     reader: MessageReader,
     bot: Bot,
     ending: Ending,
 }
 
-impl Session {
+impl<R: Read, W: Write, F: Fn() -> io::Result<bool>> Session<R, W, F> {
     fn play(&mut self, options: &Options) -> Result<std::convert::Infallible, ClientError> {
-        self.stream.set_nodelay(true)?;
-        self.stream.set_write_timeout(Some(PATIENCE))?;
         let json = (options.format == Format::Json).then_some(Request::Json);
         self.send(json, Request::Name(options.name.as_str().into()))?;
 
@@ -123,7 +152,7 @@ impl Session {
     /// Waits for bytes and then takes all that have come, so that only the newest state is answered.
     fn catch_up(&mut self, buffer: &mut [u8]) -> Result<(), ClientError> {
         loop {
-            let length = match self.stream.read(buffer) {
+            let length = match self.input.read(buffer) {
                 Ok(0) => return Err(io::Error::from(ErrorKind::UnexpectedEof).into()),
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => result?,
@@ -133,25 +162,19 @@ impl Session {
             while let Some(message) = self.reader.next_message()? {
                 self.bot.observe(message);
             }
-            if length < buffer.len() || !self.has_more()? {
+            if length < buffer.len() || !(self.has_more)()? {
                 return Ok(());
             }
         }
-    }
-
-    fn has_more(&self) -> io::Result<bool> {
-        self.stream.set_nonblocking(true)?;
-        let has_more = self.stream.peek(&mut [0]).is_ok();
-        self.stream.set_nonblocking(false)?;
-        Ok(has_more)
     }
 
     /// The lines go out in one write, as the original server loses one that is split.
     fn send(&mut self, first: Option<Request>, last: Request) -> Result<(), ClientError> {
         let lines = first.into_iter().chain([last]);
         let text: String = lines.map(|line| format!("{line}\n")).collect();
-        self.stream
+        self.output
             .write_all(text.as_bytes())
+            .and_then(|()| self.output.flush())
             .map_err(|error| match error.kind() {
                 ErrorKind::WouldBlock | ErrorKind::TimedOut => ClientError::Deaf,
                 _ => error.into(),

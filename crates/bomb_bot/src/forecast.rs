@@ -1,7 +1,7 @@
 //! Where the flames will be if no more bombs are laid, and who can escape them.
 
-use bomb_rules::{Command, FUSE, Field, Hit, REACH};
-use grid_core::{Bitboard, Direction, Point};
+use bomb_rules::{Command, FUSE, Field, Hit};
+use grid_core::{Bitboard, Point};
 
 /// Every bomb has gone off within this many ticks.
 pub(crate) const TICKS: usize = FUSE as usize;
@@ -81,32 +81,4 @@ impl<B: Bitboard> Forecast<B> {
 /// The cells from which one command leads into `goal`.
 pub(crate) fn leading_to<B: Bitboard>(goal: &B, walkable: &B) -> B {
     (goal.clone() & walkable).neighbours() | goal
-}
-
-/// The cells that a bomb on `centre` would hit, stones included, if it set off no other.
-pub(crate) fn blast<B: Bitboard>(field: &Field<B>, centre: Point) -> B {
-    let mut cells = field.floor().cleared();
-    for_each_hit(field, centre, |cell| cells.insert(cell));
-    cells
-}
-
-/// Visits the cells of [`blast`], at a cost that does not grow with the board.
-#[inline]
-pub(crate) fn for_each_hit<B: Bitboard>(
-    field: &Field<B>,
-    centre: Point,
-    mut visit: impl FnMut(Point),
-) {
-    visit(centre);
-    for direction in Direction::ALL {
-        for cell in (1..REACH + 1).map(|distance| centre + direction.offset() * distance) {
-            let goes_on = field.floor().contains(cell);
-            if goes_on || field.stones().contains(cell) {
-                visit(cell);
-            }
-            if !goes_on {
-                break;
-            }
-        }
-    }
 }

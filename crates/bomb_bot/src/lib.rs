@@ -1,7 +1,9 @@
 //! A player for the Bomb arena.
 //!
 //! A [`Bot`] turns the server's messages into commands, and [`run`] connects one to a server.
+//! [`analyse`] judges the moves of a recorded game.
 
+mod analysis;
 mod bot;
 mod client;
 mod distances;
@@ -10,8 +12,11 @@ mod hard;
 mod medium;
 mod options;
 mod situation;
+mod sparring;
 
+pub use analysis::{AnalysisError, analyse};
 pub use bot::{Bot, Level};
 pub use client::{ClientError, Ending, run};
 pub use hard::Trainer;
 pub use options::{HELP, Invocation, Options};
+pub use sparring::Style;

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use crate::distances::Distances;
-use crate::forecast::{Forecast, TICKS, blast};
+use crate::forecast::{Forecast, TICKS};
 use crate::situation::{ME, Situation};
 
 /// Flees if a flame is coming, else bombs what is in the way, else walks toward an enemy.
@@ -23,7 +23,7 @@ pub(crate) fn decide(situation: &Situation, rng: &mut impl Rng) -> Command {
     }
     let way = way_onward(situation, directions);
     let is_blocked = way.is_some_and(|way| field.stones().contains(here + way));
-    let has_target = blast(field, here).intersects(&enemies);
+    let has_target = field.blast(here).intersects(&enemies);
     if (is_blocked || has_target) && can_bomb(situation, &enemies) {
         return Command::Bomb;
     }
@@ -79,7 +79,7 @@ fn way_onward(situation: &Situation, directions: [Direction; 4]) -> Option<Direc
 }
 
 /// Whether the bomb is in hand, and there is a way out of its blast and of all that it sets off.
-fn can_bomb(situation: &Situation, enemies: &Grid) -> bool {
+pub(crate) fn can_bomb(situation: &Situation, enemies: &Grid) -> bool {
     let mut field = situation.field.clone();
     !field.has_bomb_of(ME)
         && field.lay(Bomb::new(situation.position, Some(ME)))

@@ -13,15 +13,19 @@ pub const HELP: &str = "\
 Plays in a Bomb arena until the server closes.
 
 Usage: bomb_bot [HOST[:PORT]] [OPTIONS]
+       bomb_bot --analyse < RECORD
 
 HOST and PORT default to $BOMB_HOST and $BOMB_PORT, and then to 127.0.0.1 and 54321.
 
 Options:
       --level LEVEL  easy (random), medium (digs and dodges) or hard (the default)
+      --effort X     multiplies the positions that hard searches: 0 to 1000 (default 1)
       --name NAME    one word, of which the server keeps 10 characters
       --text         speak the text format instead of JSON
       --quiet        never SAY anything
       --seed N       seed for the bot's own choices (default 0)
+      --stdio        read states on stdin and answer on stdout, with no connection
+      --analyse      judge each move of a record from bomb_server, as JSON lines
   -h, --help         print this help
   -V, --version      print the version
 
@@ -36,7 +40,7 @@ pub enum Invocation {
     Help,
     /// Print the version.
     Version,
-    /// Play.
+    /// Play, or [analyse](Options::analyses).
     Play(Options),
 }
 
@@ -50,6 +54,26 @@ pub struct Options {
     pub(crate) format: Format,
     pub(crate) quiet: bool,
     pub(crate) seed: u64,
+    pub(crate) effort: f32,
+    pub(crate) stdio: bool,
+    analyses: bool,
+}
+
+impl Options {
+    /// Whether the job is to [`analyse`](crate::analyse) a record, and not to [`run`](crate::run).
+    pub fn analyses(&self) -> bool {
+        self.analyses
+    }
+
+    /// What the search's usual size is multiplied by.
+    pub fn effort(&self) -> f32 {
+        self.effort
+    }
+
+    /// Whether the bot plays on stdin and stdout.
+    pub fn is_stdio(&self) -> bool {
+        self.stdio
+    }
 }
 
 impl Invocation {
@@ -58,6 +82,7 @@ impl Invocation {
         let (mut address, mut name) = (None, None);
         let (mut level, mut format, mut quiet, mut seed) =
             (Level::default(), Format::Json, false, 0);
+        let (mut effort, mut stdio, mut analyses) = (1.0, false, false);
         let mut parser = lexopt::Parser::from_env();
         while let Some(argument) = parser.next()? {
             match argument {
@@ -66,13 +91,22 @@ impl Invocation {
                 Long("text") => format = Format::Text,
                 Long("quiet") => quiet = true,
                 Long("seed") => seed = parser.value()?.parse()?,
+                Long("effort") => effort = parser.value()?.parse_with(effort_of)?,
+                Long("stdio") => stdio = true,
+                Long("analyse" | "analyze") => analyses = true,
                 Short('h') | Long("help") => return Ok(Self::Help),
                 Short('V') | Long("version") => return Ok(Self::Version),
                 Value(value) if address.is_none() => address = Some(value.string()?),
                 _ => return Err(argument.unexpected()),
             }
         }
-        let (host, port) = resolve(address.as_deref())?;
+        let (host, port) = match (stdio || analyses, address) {
+            (false, address) => resolve(address.as_deref())?,
+            (true, None) => Default::default(),
+            (true, Some(argument)) => {
+                return Err(format!("--stdio and --analyse read stdin, not {argument:?}").into());
+            }
+        };
         let name = name.unwrap_or_else(|| level.default_name().to_owned());
         Ok(Self::Play(Options {
             host,
@@ -82,8 +116,18 @@ impl Invocation {
             format,
             quiet,
             seed,
+            effort,
+            stdio,
+            analyses,
         }))
     }
+}
+
+fn effort_of(text: &str) -> Result<f32, &'static str> {
+    let effort = text.parse().ok();
+    effort
+        .filter(|effort| (0.0..=1000.0).contains(effort))
+        .ok_or("the effort is a number from 0 to 1000")
 }
 
 fn one_word(name: &str) -> Result<String, &'static str> {

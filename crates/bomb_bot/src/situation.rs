@@ -1,7 +1,7 @@
 //! What the states of a round show, and what can be inferred from them.
 
 use bomb_rules::wire::State;
-use bomb_rules::{Bomb, FUSE, Field, PlayerId};
+use bomb_rules::{Bomb, FUSE, Field, PlayerId, Round};
 use grid_core::{Bitboard, Point};
 use rustc_hash::FxHashMap;
 
@@ -50,6 +50,29 @@ impl Situation {
             position: state.position,
             enemies,
             rain,
+        }
+    }
+
+    /// What `player` faces in a round whose fuses have burnt, before any bomb has fallen.
+    pub fn of(round: &Round, player: PlayerId) -> Self {
+        let known = round.field();
+        let mut field = Field::new(known.floor().clone(), known.stones().clone());
+        for &bomb in known.bombs() {
+            let owner = bomb.owner.map(|id| if id == player { ME } else { id });
+            field.lay(Bomb { owner, ..bomb });
+        }
+        let others = round.living().filter(|&(id, _)| id != player);
+        let enemy = |(id, position)| Enemy {
+            id,
+            position,
+            idle_ticks: 0,
+            longest_pause: 0,
+        };
+        Self {
+            field,
+            position: round.players()[player].position,
+            enemies: others.map(enemy).collect(),
+            rain: 0,
         }
     }
 

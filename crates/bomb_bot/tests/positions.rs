@@ -2,7 +2,7 @@
 
 use bomb_bot::{Bot, Level};
 use bomb_rules::wire::{Message, State};
-use bomb_rules::{Bomb, Command, Map, Round, Tile};
+use bomb_rules::{Bomb, Command, Driver, Map, Round, Tile};
 use grid_core::{Bitboard, Direction, Point, Size};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -63,25 +63,16 @@ fn answer(bot: &mut Bot, state: State) -> Command {
 }
 
 /// Plays for at most `ticks` ticks. A player with no level stands still.
-fn play(mut round: Round, levels: &[Level], seed: u64, ticks: u32) -> Round {
+fn play(round: Round, levels: &[Level], seed: u64, ticks: u32) -> Round {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let mut bots: Vec<Bot> = levels
         .iter()
         .map(|&level| Bot::new(level, rng.random()))
         .collect();
-    let mut commands = vec![Command::Wait; bots.len()];
-    while round.tick() < ticks {
-        round.begin_tick(&mut rng);
-        round.run_commands(&commands, &mut rng);
-        if round.is_over() {
-            break;
-        }
-        for (id, bot) in bots.iter_mut().enumerate() {
-            commands[id] = answer(bot, State::of(&round, id));
-        }
-        round.burn_fuses();
-    }
-    round
+    Driver::new(round).play(ticks, &mut rng, |round, id| match bots.get_mut(id) {
+        Some(bot) => answer(bot, State::of(round, id)),
+        None => Command::Wait,
+    })
 }
 
 #[test]

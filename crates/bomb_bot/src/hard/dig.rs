@@ -5,7 +5,7 @@ use grid_core::{Bitboard, Direction, Grid, Point};
 
 use super::{IMPOSSIBLE, PerCommand, is_asleep, weights};
 use crate::distances::Distances;
-use crate::forecast::{Forecast, TICKS, for_each_hit};
+use crate::forecast::{Forecast, TICKS};
 use crate::situation::{ME, Situation};
 
 pub(super) fn scores(situation: &Situation) -> PerCommand {
@@ -112,7 +112,7 @@ impl<'a> Digger<'a> {
     /// The cost in ticks of a bomb on `spot`, if it hits anything.
     fn bomb_cost(&self, spot: Point, to_prey: &Distances, pull: f32) -> Option<f32> {
         let (mut worth, mut onward, mut strikes) = (0.0, None, false);
-        for_each_hit(&self.settled, spot, |cell| {
+        for cell in self.settled.blast_cells(spot) {
             let ticks = if self.settled.stones().contains(cell) {
                 worth += weights::STONE;
                 to_prey
@@ -122,10 +122,10 @@ impl<'a> Digger<'a> {
                 strikes = true;
                 to_prey.get(cell).unwrap_or(0)
             } else {
-                return;
+                continue;
             };
             onward = Some(ticks.min(onward.unwrap_or(u32::MAX)));
-        });
+        }
         Some(pull * onward? as f32 - worth - f32::from(strikes) * weights::STRIKE)
     }
 

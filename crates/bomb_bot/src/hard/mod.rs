@@ -8,11 +8,12 @@ mod duel;
 mod rain;
 mod view;
 mod weights;
+mod window;
 
 use bomb_rules::Command;
 use rand::Rng;
 
-use self::duel::Watcher;
+use self::duel::OpponentModel;
 pub use self::rain::Trainer;
 use self::view::View;
 use crate::situation::{Enemy, Situation};
@@ -20,43 +21,75 @@ use crate::situation::{Enemy, Situation};
 const COMMANDS: usize = Command::ALL.len();
 
 /// A number for each command, in the order of [`Command::ALL`].
-type PerCommand = [f32; COMMANDS];
+pub(crate) type PerCommand = [f32; COMMANDS];
 
 /// The score of a command that cannot be carried out.
 const IMPOSSIBLE: f32 = f32::NEG_INFINITY;
 
+/// What each command is worth, and why.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Evaluation {
+    /// The greatest is the best.
+    pub score: PerCommand,
+    /// The chance of dying soon.
+    pub risk: PerCommand,
+    /// The chance of trapping an enemy.
+    pub kill: PerCommand,
+}
+
 /// What the hard level remembers from round to round.
-#[derive(Default)]
 pub(crate) struct Hard {
-    watcher: Watcher,
+    /// Multiplies the number of positions that a search may visit.
+    effort: f32,
+    model: OpponentModel,
 }
 
 impl Hard {
+    pub fn new(effort: f32) -> Self {
+        Self {
+            effort,
+            model: OpponentModel::default(),
+        }
+    }
+
     /// Learns from how the last tick went. There is no situation once the bot's round has ended.
     pub fn observe(&mut self, situation: Option<&Situation>) {
-        self.watcher.learn(situation);
+        self.model.learn(situation);
     }
 
     pub fn decide(&mut self, situation: &Situation, rng: &mut impl Rng) -> Command {
+        let noise = match situation.rain {
+            0 => weights::NOISE,
+            _ => weights::RAIN_NOISE,
+        };
+        best(self.evaluate(situation).score, noise, rng)
+    }
+
+    pub fn evaluate(&mut self, situation: &Situation) -> Evaluation {
         let view = View::of(situation);
         if situation.rain == 0 {
-            let scores = plus(
-                dig::scores(situation),
-                1.0,
-                duel::scores(&view, &mut self.watcher),
-            );
-            return best(scores, weights::NOISE, rng);
+            let duels = duel::evaluate(&view, &mut self.model, self.effort);
+            let score = plus(dig::scores(situation), 1.0, duels.score);
+            return Evaluation { score, ..duels };
         }
-        let mut scores = rain::scores(&view, &weights::RISK_NETWORK, view.aggression());
+        let mut odds = rain::evaluate(&view, &rain::RISK_NETWORK, view.aggression());
         if view.rain_chance < weights::DRIZZLE {
-            scores = plus(
-                scores,
-                weights::DUEL_IN_DRIZZLE,
-                duel::scores(&view, &mut self.watcher),
-            );
+            let duels = duel::evaluate(&view, &mut self.model, self.effort);
+            odds.score = plus(odds.score, weights::DUEL_IN_DRIZZLE, duels.score);
         }
-        best(scores, weights::RAIN_NOISE, rng)
+        odds
     }
+}
+
+/// Whether `command` keeps a way out for `ticks` ticks, whatever any one enemy does. It is also
+/// false if `work` positions are too few to prove that.
+pub(crate) fn is_sure(
+    situation: &Situation,
+    command: Command,
+    ticks: u8,
+    work: &mut usize,
+) -> bool {
+    duel::is_sure(&View::of(situation), command, ticks, work)
 }
 
 /// One who camps, but dodges when it must, is soon no longer mistaken for a sleeper.

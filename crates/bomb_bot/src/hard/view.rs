@@ -1,21 +1,11 @@
 //! The bot's surroundings, cut down to a board that fits in four words.
 
 use bomb_rules::{Bomb, Command, Field};
-use grid_core::{Bitboard, Grid, PackedGrid, Point, Size};
+use grid_core::{Bitboard, Grid, Point};
 
+use super::window::{WINDOW, Window};
 use crate::forecast::Forecast;
 use crate::situation::{Enemy, Situation};
-
-/// A part of the map. All beyond it counts as wall.
-pub(super) type Window = PackedGrid<4>;
-
-/// The extent of a [`Window`].
-pub(super) const WINDOW: Size = Size::new(Window::SIDE, Window::SIDE);
-
-/// The rank of a cell of the window, in reading order.
-pub(super) fn index(cell: Point) -> usize {
-    WINDOW.index_of(cell).expect("the cell is in the window")
-}
 
 /// The window shows at least this many cells on each side: five steps and a blast's reach.
 const MARGIN: i32 = 7;

@@ -1,12 +1,7 @@
-//! Every number that shapes the hard level's play.
+//! The numbers that shape the hard level's play.
 //!
 //! A score of 1 is worth the death of an only enemy. Change a number only if a match shows that it
-//! helps: see `benches/bomb_bot_match.rs`.
-
-use std::sync::LazyLock;
-
-use super::duel::Deed;
-use super::rain::Network;
+//! helps: see `examples/match`.
 
 // Digging. All but the first two are in ticks.
 
@@ -44,9 +39,9 @@ pub const BOMB_RANGE: u32 = 4;
 /// No search looks more ticks ahead than this.
 pub const DEPTH: u8 = 10;
 /// The positions that one decision may visit to prove the bot safe.
-pub const PROOF_WORK: usize = 750;
+pub const DEFENCE_WORK: usize = 750;
 /// The positions that one decision may visit to find a trap for an enemy.
-pub const HUNT_WORK: usize = 1500;
+pub const ATTACK_WORK: usize = 1500;
 /// What the bot's own doom costs.
 pub const CAUTION: f32 = 3.0;
 /// The share of that which is left near a sleeper.
@@ -61,17 +56,17 @@ pub const TRAP: f32 = 0.6;
 pub const TRAP_FADE: f32 = 0.8;
 /// What is left of a kill for each tick further off.
 pub const KILL_FADE: f32 = 0.93;
-/// The hunt ignores an enemy's commands that are less likely than this.
+/// The attack ignores an enemy's commands that are less likely than this.
 pub const LEAST_CHANCE: f32 = 0.12;
-/// The chance that an enemy's next command owes nothing to its habits.
-pub const WHIM: f32 = 0.15;
+/// The chance that an enemy's next command owes nothing to its policy.
+pub const SMOOTHING: f32 = 0.15;
 /// How likely a fatal command is on a whim, beside any other.
-pub const FATAL_WHIM: f32 = 0.1;
+pub const FATAL_SHARE: f32 = 0.1;
 /// What it costs the bot to be cornered in a single cell.
-pub const OWN_CRAMP: f32 = 0.2;
+pub const OWN_CONFINEMENT: f32 = 0.2;
 /// What it is worth to corner an enemy so.
-pub const ENEMY_CRAMP: f32 = 0.15;
-/// The chance of a kill that the hunt expects, beyond its depth, from an enemy so cornered.
+pub const ENEMY_CONFINEMENT: f32 = 0.15;
+/// The chance of a kill that the attack expects, beyond its depth, from an enemy so cornered.
 pub const HERDING: f32 = 0.3;
 /// What it costs the bot if several enemies together could contest every way out of the flames.
 pub const CUT_OFF: f32 = 0.3;
@@ -79,25 +74,10 @@ pub const CUT_OFF: f32 = 0.3;
 pub const CROWD_DISCOUNT: f32 = 0.15;
 /// Room is measured this many steps out.
 pub const ROOM_STEPS: u32 = 6;
-/// How far one surprise moves the logarithm of an enemy's liking for a deed.
+/// How far one surprise moves the logarithm of an enemy's liking for a kind.
 pub const LEARNING_RATE: f32 = 0.8;
 /// Breaks ties, and keeps two bots from repeating a dance for ever.
 pub const NOISE: f32 = 0.0002;
-
-/// How much an enemy who has not been watched yet is taken to like each deed.
-pub const fn first_liking(deed: Deed) -> f32 {
-    match deed {
-        Deed::Fatal => 0.02,
-        Deed::BombAtNothing => 0.2,
-        Deed::Gamble | Deed::Dare => 0.3,
-        Deed::Linger => 0.4,
-        Deed::Stray => 0.6,
-        Deed::Retreat => 0.7,
-        Deed::Stand => 1.0,
-        Deed::BombAtBot | Deed::BombAtStone | Deed::NearShelter | Deed::Approach => 2.0,
-        Deed::Shelter => 6.0,
-    }
-}
 
 // Sudden death.
 
@@ -113,10 +93,3 @@ pub const DRIZZLE: f32 = 0.01;
 pub const DUEL_IN_DRIZZLE: f32 = 0.3;
 /// Breaks ties.
 pub const RAIN_NOISE: f32 = 0.00001;
-
-/// Estimates a player's risk. `examples/train.rs` writes its file.
-pub static RISK_NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    include_str!("risk_network.txt")
-        .parse()
-        .expect("the built-in network fits its inputs")
-});

@@ -1,12 +1,12 @@
 //! Scores each command by the traps that it risks from, or sets for, the nearest enemies.
 //!
-//! Every way that the next tick can go is judged three times: [`proof`] assumes the worst of the
-//! enemy, [`hunt`] assumes its [`habits`], and [`room`] stands for what lies beyond both searches.
+//! Every way that the next tick can go is judged three times: [`defence`] assumes the worst of the
+//! enemy, [`attack`] assumes the [`opponent`] model, and [`room`] stands for what lies beyond both searches.
 
-mod deeds;
-mod habits;
-mod hunt;
-mod proof;
+mod action_kind;
+mod attack;
+mod defence;
+mod opponent;
 mod room;
 mod stages;
 
@@ -15,14 +15,14 @@ use std::cmp::Ordering;
 use bomb_rules::Command;
 use grid_core::Bitboard;
 
-pub(super) use self::deeds::Deed;
-use self::habits::Habits;
-pub(super) use self::habits::Watcher;
-use self::hunt::Hunter;
-use self::proof::Prover;
+use self::attack::Expectimax;
+use self::defence::Prover;
+use self::opponent::Opponent;
+pub(super) use self::opponent::OpponentModel;
 use self::stages::{BOT, Position, RIVAL, Stages};
-use super::view::{View, Window, outcomes};
-use super::{COMMANDS, PerCommand, weights};
+use super::view::{View, outcomes};
+use super::window::Window;
+use super::{Evaluation, PerCommand, weights};
 use crate::forecast::Forecast;
 use crate::situation::Enemy;
 
@@ -37,41 +37,57 @@ struct Outcome {
     /// Whether both still have a way out, so that there is something to search.
     is_open: bool,
     /// 1 if the bot is doomed, less the further off a trap is, and 0 if none was found.
-    peril: f32,
+    risk: f32,
     /// The chance of dooming the rival.
-    prospect: f32,
+    kill_chance: f32,
 }
 
-pub(super) fn scores(view: &View, watcher: &mut Watcher) -> PerCommand {
+pub(super) fn evaluate(view: &View, model: &mut OpponentModel, effort: f32) -> Evaluation {
     let rivals = rivals(view);
     let aggression = view.aggression().powf(weights::CROWD_DISCOUNT);
-    let mut scores = [0.0; COMMANDS];
+    let work = |usual: usize| (effort * usual as f32) as usize / rivals.len();
+    let mut total = Evaluation::default();
     for &rival in &rivals {
         let (mut stages, root) = Stages::of_duel(view, rival);
-        let choice = deeds::choice(&mut stages, root);
-        let habits = watcher.watch(view, rival, choice);
-        let mut outcomes = next_tick(&mut stages, root, habits.chances_with_whims(choice));
+        let choice = action_kind::choice(&mut stages, root);
+        let opponent = model.watch(view, rival, choice);
+        let mut outcomes = next_tick(&mut stages, root, opponent.smoothed_chances(choice));
 
-        stages.allow(weights::PROOF_WORK / rivals.len());
-        find_perils(&mut stages, &mut outcomes);
-        stages.allow(weights::HUNT_WORK / rivals.len());
-        find_prospects(&mut stages, habits, &mut outcomes);
+        stages.allow(work(weights::DEFENCE_WORK));
+        find_risks(&mut stages, &mut outcomes);
+        stages.allow(work(weights::ATTACK_WORK));
+        find_kill_chances(&mut stages, opponent, &mut outcomes);
         for outcome in &outcomes {
-            scores[outcome.command] += outcome.chance * outcome.score(&stages, habits, aggression);
+            let (command, chance) = (outcome.command, outcome.chance);
+            total.score[command] += chance * outcome.score(&stages, opponent, aggression);
+            total.risk[command] += chance * outcome.risk;
+            total.kill[command] += chance * outcome.kill_chance;
         }
     }
-    scores
+    total.risk = total.risk.map(|risk| risk.min(1.0));
+    total
+}
+
+/// Takes the positions that its proofs visit out of `work`.
+pub(super) fn is_sure(view: &View, command: Command, ticks: u8, work: &mut usize) -> bool {
+    view.enemies.iter().all(|rival| {
+        let (mut stages, root) = Stages::of_duel(view, rival);
+        stages.allow(*work);
+        let verdict = Prover::new(&mut stages).defends(root, command, ticks);
+        *work = stages.work_left();
+        verdict.unwrap_or(false)
+    })
 }
 
 impl Outcome {
-    fn score(&self, stages: &Stages, habits: Habits, aggression: f32) -> f32 {
-        let (gain, loss) = (aggression * self.prospect, weights::CAUTION * self.peril);
-        if habits.is_asleep() {
+    fn score(&self, stages: &Stages, opponent: Opponent, aggression: f32) -> f32 {
+        let (gain, loss) = (aggression * self.kill_chance, weights::CAUTION * self.risk);
+        if opponent.is_asleep() {
             return gain - weights::CAUTION_NEAR_SLEEPER * loss;
         }
-        let cramp = room::cramp(stages, self.position);
-        let pressure =
-            aggression * weights::ENEMY_CRAMP * cramp[RIVAL] - weights::OWN_CRAMP * cramp[BOT];
+        let confinement = room::confinement(stages, self.position);
+        let pressure = aggression * weights::ENEMY_CONFINEMENT * confinement[RIVAL]
+            - weights::OWN_CONFINEMENT * confinement[BOT];
         let cut_off = weights::CUT_OFF * f32::from(room::can_be_cut_off(stages, self.position));
         gain - loss + pressure - cut_off
     }
@@ -111,8 +127,8 @@ fn next_tick(stages: &mut Stages, root: Position, chances: PerCommand) -> Vec<Ou
                         cells,
                     },
                     is_open: lifetimes == [None; 2],
-                    peril: doom(lifetimes),
-                    prospect: f32::from(matches!(lifetimes, [None, Some(_)])),
+                    risk: doom(lifetimes),
+                    kill_chance: f32::from(matches!(lifetimes, [None, Some(_)])),
                 }
             }));
         }
@@ -120,7 +136,7 @@ fn next_tick(stages: &mut Stages, root: Position, chances: PerCommand) -> Vec<Ou
     found
 }
 
-/// The bot's peril if the duellists have these lifetimes.
+/// The bot's risk if the duellists have these lifetimes.
 fn doom(lifetimes: [Option<u8>; 2]) -> f32 {
     match lifetimes {
         [None, _] => 0.0,
@@ -135,13 +151,13 @@ fn doom(lifetimes: [Option<u8>; 2]) -> f32 {
 
 /// Looks one tick further at a time. A pass that runs out of work is dropped whole, so that every
 /// command is judged to the same depth.
-fn find_perils(stages: &mut Stages, outcomes: &mut [Outcome]) {
+fn find_risks(stages: &mut Stages, outcomes: &mut [Outcome]) {
     let mut prover = Prover::new(stages);
     let mut open: Vec<_> = outcomes
         .iter_mut()
         .filter(|outcome| outcome.is_open)
         .collect();
-    let mut peril = weights::TRAP;
+    let mut risk = weights::TRAP;
     for ticks in 1..=weights::DEPTH {
         let verdicts = open
             .iter()
@@ -150,30 +166,30 @@ fn find_perils(stages: &mut Stages, outcomes: &mut [Outcome]) {
             return;
         };
         for (outcome, holds) in open.iter_mut().zip(verdicts) {
-            outcome.peril = if holds { 0.0 } else { peril };
+            outcome.risk = if holds { 0.0 } else { risk };
         }
-        open.retain(|outcome| outcome.peril == 0.0);
-        peril *= weights::TRAP_FADE;
+        open.retain(|outcome| outcome.risk == 0.0);
+        risk *= weights::TRAP_FADE;
     }
 }
 
-/// Deepens as [`find_perils`] does, over the likely outcomes that the bot would dare.
-fn find_prospects(stages: &mut Stages, habits: Habits, outcomes: &mut [Outcome]) {
-    let mut hunter = Hunter::new(stages, habits);
+/// Deepens as [`find_risks`] does, over the likely outcomes that the bot would dare.
+fn find_kill_chances(stages: &mut Stages, opponent: Opponent, outcomes: &mut [Outcome]) {
+    let mut search = Expectimax::new(stages, opponent);
     let is_worth_it = |outcome: &&mut Outcome| {
-        let dares = outcome.peril == 0.0 || habits.is_asleep();
+        let dares = outcome.risk == 0.0 || opponent.is_asleep();
         outcome.is_open && dares && outcome.chance >= weights::LEAST_CHANCE / 2.0
     };
     let mut open: Vec<_> = outcomes.iter_mut().filter(is_worth_it).collect();
     for ticks in 1..=weights::DEPTH {
-        let prospects = open
+        let chances = open
             .iter()
-            .map(|outcome| hunter.prospect(outcome.position, ticks));
-        let Ok(prospects) = prospects.collect::<Result<Vec<_>, _>>() else {
+            .map(|outcome| search.kill_chance(outcome.position, ticks));
+        let Ok(chances) = chances.collect::<Result<Vec<_>, _>>() else {
             return;
         };
-        for (outcome, prospect) in open.iter_mut().zip(prospects) {
-            outcome.prospect = weights::KILL_FADE * prospect.max(0.0);
+        for (outcome, kill_chance) in open.iter_mut().zip(chances) {
+            outcome.kill_chance = weights::KILL_FADE * kill_chance.max(0.0);
         }
     }
 }

@@ -3,12 +3,12 @@
 use grid_core::Bitboard;
 
 use super::stages::{Position, Stages};
-use crate::hard::view::Window;
 use crate::hard::weights;
+use crate::hard::window::Window;
 
 /// For each duellist: 1 if it has only its own cell, and less the more cells it can reach before
 /// anyone else. The bot loses every tie.
-pub(super) fn cramp(stages: &Stages, position: Position) -> [f32; 2] {
+pub(super) fn confinement(stages: &Stages, position: Position) -> [f32; 2] {
     let floor = *stages[position.stage].field.floor();
     let [mut own, mut theirs] = position.cells.map(|cell| Window::EMPTY.with([cell]));
     let mut others = stages.bystanders;

@@ -10,7 +10,8 @@ use grid_core::{Bitboard, Point};
 use rustc_hash::FxHashMap;
 
 use crate::forecast::leading_to;
-use crate::hard::view::{View, WINDOW, Window, index, is_possible};
+use crate::hard::view::{View, is_possible};
+use crate::hard::window::{WINDOW, Window, index};
 use crate::situation::{Enemy, ME};
 
 /// The bot's index in every pair of duellists.
@@ -86,6 +87,10 @@ impl Stages {
     /// Lets the next search visit `work` positions.
     pub fn allow(&mut self, work: usize) {
         self.work_left = work;
+    }
+
+    pub fn work_left(&self) -> usize {
+        self.work_left
     }
 
     /// Counts the visit of one position.

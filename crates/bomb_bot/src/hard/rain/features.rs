@@ -1,45 +1,35 @@
-//! Describes a player's prospects in sudden death as numbers for the network.
+//! Describes a player's position in sudden death as numbers for the network.
 //!
 //! Each number is scaled to lie near 0 to 1. A change to any of them calls for a new training.
 
 use bomb_rules::{Bomb, Command, PlayerId};
 use grid_core::{Bitboard, Point};
 
-use super::Network;
 use super::outlook::Outlook;
-use crate::forecast::{TICKS, blast};
-use crate::hard::view::{View, Window};
+use crate::forecast::TICKS;
+use crate::hard::view::View;
+use crate::hard::window::Window;
 use crate::situation::Enemy;
 
 pub(super) const FEATURES: usize = 50;
 
 /// A player who has just moved, before it is known where this tick's bombs have landed.
 #[derive(Clone, Copy)]
-pub(super) struct Stance {
+pub(super) struct Afterstate {
     /// The chance of dying in this very tick, by a flame or one link, which needs no guessing.
     pub hazard: f32,
     pub features: [f32; FEATURES],
 }
 
-impl Stance {
-    /// The chance of dying soon.
-    pub fn risk(&self, network: &Network) -> f32 {
-        if self.hazard == 1.0 {
-            return 1.0;
-        }
-        self.hazard + (1.0 - self.hazard) * network.evaluate(&self.features)
-    }
-}
-
-/// Describes stances on one field.
-pub(super) struct Describer {
+/// Describes afterstates on one field.
+pub(super) struct FeatureExtractor {
     outlook: Outlook,
     /// The features that do not depend on the rival, for the few cells asked about.
     known: Vec<(Point, Features)>,
 }
 
-impl Describer {
-    /// A describer for `view`, once this tick's commands have laid `new_bombs`.
+impl FeatureExtractor {
+    /// An extractor for `view`, once this tick's commands have laid `new_bombs`.
     pub fn new(
         view: &View,
         rival: Option<&Enemy>,
@@ -55,13 +45,13 @@ impl Describer {
         }
     }
 
-    pub fn stance(
+    pub fn afterstate(
         &mut self,
         (player, cell): (PlayerId, Point),
         rival: Option<(PlayerId, Point)>,
-    ) -> Stance {
+    ) -> Afterstate {
         if self.outlook.forecast.flames[0].contains(cell) {
-            return Stance {
+            return Afterstate {
                 hazard: 1.0,
                 features: [0.0; FEATURES],
             };
@@ -73,7 +63,7 @@ impl Describer {
             features.add_blocks(&mut self.outlook, cell, rival_cell);
             debug_assert_eq!(features.len, FEATURES);
         }
-        Stance {
+        Afterstate {
             hazard: self.outlook.hazard(0, cell),
             features: features.values,
         }
@@ -116,7 +106,7 @@ impl Features {
 
     /// How open the ground is, and how many corners there are to turn.
     fn add_terrain(&mut self, Outlook { field, .. }: &Outlook, cell: Point) {
-        let in_line = blast(field, cell);
+        let in_line = field.blast(cell);
         let mut around = Window::EMPTY.with([cell]);
         for steps in 1..=5 {
             around = around.grown() & field.floor();
@@ -169,7 +159,7 @@ impl Features {
     /// How near the rival is, and where the player can go if the rival stands, or wins every race.
     fn add_races(&mut self, outlook: &Outlook, cell: Point, rival: Point) {
         self.add([1, 2, 3].map(|steps| f32::from(cell.steps_to(rival) == steps)));
-        self.add([f32::from(blast(&outlook.field, cell).contains(rival))]);
+        self.add([f32::from(outlook.field.blast(cell).contains(rival))]);
 
         let standing = Window::EMPTY.with([rival]) - outlook.forecast.flames[0];
         let mut theirs = standing;

@@ -1,15 +1,23 @@
-//! A small neural network that turns a stance's features into a chance.
+//! A small neural network that turns an afterstate's features into a chance.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use neural::{add_scaled, dot, rectified};
 use rand::Rng;
 
-use super::features::FEATURES;
+use super::features::{Afterstate, FEATURES};
 
 const WIDE: usize = 32;
 const NARROW: usize = 16;
+
+/// Estimates a player's risk. `examples/train.rs` writes its file.
+pub(in crate::hard) static RISK_NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    include_str!("risk_network.txt")
+        .parse()
+        .expect("the built-in network fits its inputs")
+});
 
 /// Two hidden layers of rectified units, and one logistic output.
 #[derive(Clone)]
@@ -35,7 +43,15 @@ impl Network {
         network
     }
 
-    pub(super) fn evaluate(&self, features: &[f32; FEATURES]) -> f32 {
+    /// The chance of dying soon.
+    pub(super) fn risk(&self, afterstate: &Afterstate) -> f32 {
+        if afterstate.hazard == 1.0 {
+            return 1.0;
+        }
+        afterstate.hazard + (1.0 - afterstate.hazard) * self.evaluate(&afterstate.features)
+    }
+
+    fn evaluate(&self, features: &[f32; FEATURES]) -> f32 {
         let wide = rectified(self.first.apply(features));
         let narrow = rectified(self.second.apply(&wide));
         logistic(self.last.apply(&narrow)[0])

@@ -9,8 +9,8 @@ use std::array;
 use bomb_rules::{Command, Field, Hit, REACH};
 use grid_core::{Bitboard, Direction, Point};
 
-use crate::forecast::{Forecast, TICKS, blast};
-use crate::hard::view::{WINDOW, Window, index};
+use crate::forecast::{Forecast, TICKS};
+use crate::hard::window::{WINDOW, Window, index};
 
 /// The number of ticks over which a route's hazards are added up.
 const ROUTE_TICKS: usize = 4;
@@ -75,9 +75,8 @@ impl Outlook {
             .chains
             .iter()
             .filter(|chain| chain.tick > tick && chain.flames.contains(cell));
-        covering.fold(blast(&self.field, cell), |spots, chain| {
-            spots | chain.flames
-        }) & self.forecast.walkable[tick]
+        covering.fold(self.field.blast(cell), |spots, chain| spots | chain.flames)
+            & self.forecast.walkable[tick]
     }
 
     /// Where those who are on `cells` can be, and safely, after their move in `tick`.

@@ -1,20 +1,21 @@
 //! Teaches the network by temporal differences, from sudden deaths that it plays against itself.
 
 use bomb_rules::wire::State;
-use bomb_rules::{Bomb, Command, FUSE, Map, Round, Tile};
+use bomb_rules::{Bomb, Command, Driver, FUSE, Map, Round, Tile};
 use grid_core::{Point, Size};
 use neural::Adam;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::features::{Describer, Stance};
-use super::{Network, rival, scores};
+use super::features::{Afterstate, FeatureExtractor};
+use super::network::Network;
+use super::policy::{evaluate, rival};
 use crate::hard::best;
 use crate::hard::view::View;
 use crate::situation::{ME, Situation};
 
-const LESSONS_PER_GENERATION: usize = 30_000;
+const SAMPLES_PER_GENERATION: usize = 30_000;
 const PASSES: usize = 3;
 const BATCH: usize = 128;
 /// Rain spares occupied cells, so a player who is walled into one would live for ever.
@@ -23,12 +24,12 @@ const LONGEST_ROUND: u32 = 150;
 const DISCOUNT: f32 = 0.88;
 /// The share of a target that comes from what really followed, not from the next estimate.
 const TRACE: f32 = 0.5;
-/// The most that a careless pupil misjudges a risk by.
+/// The most that a careless agent misjudges a risk by.
 const MOST_NOISE: f32 = 0.05;
 
-/// A stance, and the risk that it turned out to have.
-struct Lesson {
-    stance: Stance,
+/// An afterstate, and the risk that it turned out to have.
+struct Sample {
+    afterstate: Afterstate,
     risk: f32,
 }
 
@@ -53,20 +54,20 @@ impl Trainer {
 
     /// Plays some rounds and learns from them. Returns the mean number of ticks that a player lived.
     pub fn run_generation(&mut self, learning_rate: f32) -> f32 {
-        let (mut lessons, mut lives) = (Vec::new(), 0);
-        while lessons.len() < LESSONS_PER_GENERATION {
+        let (mut samples, mut lives) = (Vec::new(), 0);
+        while samples.len() < SAMPLES_PER_GENERATION {
             for life in self.play_round() {
                 lives += 1;
-                lessons.extend(self.lessons_from(life));
+                samples.extend(self.samples_from(life));
             }
         }
         for _ in 0..PASSES {
-            lessons.shuffle(&mut self.rng);
-            lessons
+            samples.shuffle(&mut self.rng);
+            samples
                 .chunks_exact(BATCH)
                 .for_each(|batch| self.learn(batch, learning_rate));
         }
-        lessons.len() as f32 / lives as f32
+        samples.len() as f32 / lives as f32
     }
 
     /// The network's weights as text.
@@ -74,48 +75,45 @@ impl Trainer {
         self.network.to_string()
     }
 
-    /// Each player's stances. The survivor plays on, so that every life ends in a death.
-    fn play_round(&mut self) -> Vec<Vec<Stance>> {
+    /// Each player's afterstates. The survivor plays on, so that every life ends in a death.
+    fn play_round(&mut self) -> Vec<Vec<Afterstate>> {
         let rng = &mut self.rng;
         let map = random_map(rng);
         let count = rng.random_range(2..=3).min(map.spawns().count());
-        let mut round = Round::new(&map, count, rng);
-        let mut pupils: Vec<Pupil> = (0..count).map(|_| Pupil::new(rng)).collect();
-        let mut commands = vec![Command::Wait; count];
-        while round.living().next().is_some() && round.tick() < LONGEST_ROUND {
-            round.begin_tick(rng);
-            round.run_commands(&commands, rng);
-            for (id, _) in round.living() {
-                commands[id] = pupils[id].answer(State::of(&round, id), &self.network, rng);
-            }
-            round.burn_fuses();
-        }
-        let lives = pupils.into_iter().zip(round.players());
+        let driver = Driver::new(Round::new(&map, count, rng)).to_the_last_death();
+        let mut agents: Vec<Agent> = (0..count).map(|_| Agent::new(rng)).collect();
+        let mut noise = ChaCha8Rng::from_rng(rng);
+        let round = driver.play(LONGEST_ROUND, rng, |round, id| {
+            agents[id].answer(State::of(round, id), &self.network, &mut noise)
+        });
+        let lives = agents.into_iter().zip(round.players());
         lives
             .filter(|(_, player)| !player.alive)
-            .map(|(pupil, _)| pupil.stances)
+            .map(|(agent, _)| agent.afterstates)
             .collect()
     }
 
-    fn lessons_from(&self, life: Vec<Stance>) -> impl Iterator<Item = Lesson> {
+    fn samples_from(&self, life: Vec<Afterstate>) -> impl Iterator<Item = Sample> {
         let mut risk = 1.0;
-        life.into_iter().rev().map(move |stance| {
-            let lesson = Lesson { stance, risk };
-            risk = DISCOUNT * (TRACE * risk + (1.0 - TRACE) * stance.risk(&self.network));
-            lesson
+        life.into_iter().rev().map(move |afterstate| {
+            let sample = Sample { afterstate, risk };
+            risk = DISCOUNT * (TRACE * risk + (1.0 - TRACE) * self.network.risk(&afterstate));
+            sample
         })
     }
 
-    fn learn(&mut self, batch: &[Lesson], learning_rate: f32) {
+    fn learn(&mut self, batch: &[Sample], learning_rate: f32) {
         let mut gradient = Network::ZERO;
-        for Lesson { stance, risk } in batch.iter().filter(|lesson| lesson.stance.hazard < 1.0) {
+        for Sample { afterstate, risk } in
+            batch.iter().filter(|sample| sample.afterstate.hazard < 1.0)
+        {
             // The slope of the cross-entropy between the whole risk and its target.
             let slope = |output: f32| {
-                let estimate = stance.hazard + (1.0 - stance.hazard) * output;
+                let estimate = afterstate.hazard + (1.0 - afterstate.hazard) * output;
                 (estimate - risk) * output / estimate.max(f32::MIN_POSITIVE)
             };
             self.network
-                .backpropagate(&stance.features, slope, &mut gradient);
+                .backpropagate(&afterstate.features, slope, &mut gradient);
         }
         self.optimiser
             .step(self.network.parts().zip(gradient.parts()), learning_rate);
@@ -123,15 +121,15 @@ impl Trainer {
 }
 
 /// One player of a training round.
-struct Pupil {
+struct Agent {
     aggression: f32,
     noise: f32,
     seen: Option<(Situation, View)>,
-    stances: Vec<Stance>,
+    afterstates: Vec<Afterstate>,
 }
 
-impl Pupil {
-    /// Pupils differ in temper and care, so that the network meets more than one kind of rival.
+impl Agent {
+    /// Agents differ in temper and care, so that the network meets more than one kind of rival.
     fn new(rng: &mut impl Rng) -> Self {
         let (aggression, noise) = (
             rng.random_range(0.5..1.5),
@@ -141,24 +139,26 @@ impl Pupil {
             aggression,
             noise,
             seen: None,
-            stances: Vec::new(),
+            afterstates: Vec::new(),
         }
     }
 
     fn answer(&mut self, state: State, network: &Network, rng: &mut impl Rng) -> Command {
         let seen = self.seen.take();
-        self.stances
-            .extend(seen.as_ref().map(|(_, view)| stance_taken(view, &state)));
+        self.afterstates.extend(
+            seen.as_ref()
+                .map(|(_, view)| afterstate_reached(view, &state)),
+        );
         let situation = Situation::after(state, seen.as_ref().map(|(situation, _)| situation));
         let view = View::of(&situation);
-        let scores = scores(&view, network, self.aggression);
+        let scores = evaluate(&view, network, self.aggression).score;
         self.seen = Some((situation, view));
         best(scores, self.noise, rng)
     }
 }
 
-/// The stance that the commands led to from `view`, leaving out the rain that `state` shows too.
-fn stance_taken(view: &View, state: &State) -> Stance {
+/// The afterstate that the commands led to from `view`, leaving out the rain that `state` shows too.
+fn afterstate_reached(view: &View, state: &State) -> Afterstate {
     let rival = rival(view);
     let moved = rival.and_then(|rival| state.others.iter().find(|&&(id, _)| id == rival.id));
     let players = [(ME, state.position)].into_iter().chain(moved.copied());
@@ -173,7 +173,7 @@ fn stance_taken(view: &View, state: &State) -> Stance {
         .filter(has_laid)
         .map(|(id, cell)| Bomb::new(cell - view.origin, Some(id)));
     let moved = moved.map(|&(id, cell)| (id, cell - view.origin));
-    Describer::new(view, rival, bombs).stance((ME, state.position - view.origin), moved)
+    FeatureExtractor::new(view, rival, bombs).afterstate((ME, state.position - view.origin), moved)
 }
 
 /// Open ground, a lattice of pillars or a maze, on which sudden death starts at once.

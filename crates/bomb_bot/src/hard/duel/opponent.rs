@@ -4,60 +4,64 @@ use bomb_rules::{Command, PlayerId};
 use grid_core::Point;
 use rustc_hash::FxHashMap;
 
-use super::deeds::{Choice, DEEDS, Deed};
+use super::action_kind::{ActionKind, Choice, KINDS};
 use crate::hard::view::View;
 use crate::hard::{COMMANDS, PerCommand, blended, is_asleep, normalised, weights};
 use crate::situation::{Enemy, Situation};
 
-/// No liking moves by more than this factor, so that no deed is ever ruled out.
-const MOST_TASTE: f32 = 1000.0;
+/// No liking moves by more than this factor, so that no kind is ever ruled out.
+const MOST_FACTOR: f32 = 1000.0;
 
 /// What is expected of an enemy.
 #[derive(Clone, Copy)]
-pub(super) enum Habits {
-    /// It picks each command in proportion to its liking for that deed.
-    Awake(Tastes),
+pub(super) enum Opponent {
+    /// It picks each command in proportion to its liking for that kind.
+    Awake(Policy),
     /// It waits.
     Asleep,
 }
 
-impl Habits {
+impl Opponent {
     pub fn is_asleep(&self) -> bool {
         matches!(self, Self::Asleep)
     }
 
     pub fn chances(&self, choice: Choice) -> PerCommand {
         match self {
-            Self::Awake(tastes) => tastes.chances(choice),
+            Self::Awake(policy) => policy.chances(choice),
             Self::Asleep => Command::ALL.map(|command| f32::from(command == Command::Wait)),
         }
     }
 
     /// The chances, with some room for every possible command.
-    pub fn chances_with_whims(&self, choice: Choice) -> PerCommand {
-        let whims = choice.map(|deed| match deed {
+    pub fn smoothed_chances(&self, choice: Choice) -> PerCommand {
+        let uniform = choice.map(|kind| match kind {
             None => 0.0,
-            Some(Deed::Fatal) => weights::FATAL_WHIM,
+            Some(ActionKind::Fatal) => weights::FATAL_SHARE,
             Some(_) => 1.0,
         });
-        blended(self.chances(choice), weights::WHIM, normalised(whims))
+        blended(
+            self.chances(choice),
+            weights::SMOOTHING,
+            normalised(uniform),
+        )
     }
 }
 
-/// How many times more than a stranger an enemy likes each deed.
+/// How many times more than a stranger an enemy likes each kind.
 #[derive(Clone, Copy)]
-pub(super) struct Tastes([f32; DEEDS]);
+pub(super) struct Policy([f32; KINDS]);
 
-impl Default for Tastes {
+impl Default for Policy {
     fn default() -> Self {
-        Self([1.0; DEEDS])
+        Self([1.0; KINDS])
     }
 }
 
-impl Tastes {
+impl Policy {
     fn chances(&self, choice: Choice) -> PerCommand {
-        let liking = |deed: Deed| weights::first_liking(deed) * self.0[deed as usize];
-        normalised(choice.map(|deed| deed.map_or(0.0, liking)))
+        let weight = |kind: ActionKind| kind.prior() * self.0[kind as usize];
+        normalised(choice.map(|kind| kind.map_or(0.0, weight)))
     }
 
     /// Takes a step up the likelihood of what was seen, which is that one of the commands that `fit` was given.
@@ -68,61 +72,61 @@ impl Tastes {
         if fitting == [0.0; COMMANDS] {
             return;
         }
-        for ((deed, seen), expected) in choice.into_iter().zip(normalised(fitting)).zip(expected) {
-            if let Some(deed) = deed {
-                let taste =
-                    self.0[deed as usize] * (weights::LEARNING_RATE * (seen - expected)).exp();
-                self.0[deed as usize] = taste.clamp(1.0 / MOST_TASTE, MOST_TASTE);
+        for ((kind, seen), expected) in choice.into_iter().zip(normalised(fitting)).zip(expected) {
+            if let Some(kind) = kind {
+                let factor =
+                    self.0[kind as usize] * (weights::LEARNING_RATE * (seen - expected)).exp();
+                self.0[kind as usize] = factor.clamp(1.0 / MOST_FACTOR, MOST_FACTOR);
             }
         }
     }
 }
 
 /// A choice that an enemy is making in the present tick. The cells are the map's.
-struct Sighting {
+struct Observation {
     enemy: PlayerId,
     from: Point,
     bot: Point,
     choice: Choice,
 }
 
-/// Keeps each enemy's tastes.
+/// Keeps each enemy's policy.
 #[derive(Default)]
-pub(in crate::hard) struct Watcher {
-    tastes: FxHashMap<PlayerId, Tastes>,
-    sightings: Vec<Sighting>,
+pub(in crate::hard) struct OpponentModel {
+    policies: FxHashMap<PlayerId, Policy>,
+    observations: Vec<Observation>,
 }
 
-impl Watcher {
+impl OpponentModel {
     /// Notes the choice that `enemy` faces, and says what to expect of it.
-    pub(super) fn watch(&mut self, view: &View, enemy: &Enemy, choice: Choice) -> Habits {
+    pub(super) fn watch(&mut self, view: &View, enemy: &Enemy, choice: Choice) -> Opponent {
         if is_asleep(enemy) {
-            return Habits::Asleep;
+            return Opponent::Asleep;
         }
         let (from, bot) = (enemy.position + view.origin, view.position + view.origin);
-        self.sightings.push(Sighting {
+        self.observations.push(Observation {
             enemy: enemy.id,
             from,
             bot,
             choice,
         });
-        Habits::Awake(self.tastes.get(&enemy.id).copied().unwrap_or_default())
+        Opponent::Awake(self.policies.get(&enemy.id).copied().unwrap_or_default())
     }
 
     /// Learns from what the watched enemies chose, if the round has gone on to a `next` situation.
     pub fn learn(&mut self, next: Option<&Situation>) {
-        for sighting in self.sightings.drain(..) {
-            if let Some(fit) = next.and_then(|next| sighting.commands_that_fit(next)) {
-                self.tastes
-                    .entry(sighting.enemy)
+        for observation in self.observations.drain(..) {
+            if let Some(fit) = next.and_then(|next| observation.commands_that_fit(next)) {
+                self.policies
+                    .entry(observation.enemy)
                     .or_default()
-                    .learn(sighting.choice, fit);
+                    .learn(observation.choice, fit);
             }
         }
     }
 }
 
-impl Sighting {
+impl Observation {
     /// There may be several, as a move that the bot blocked looks like waiting.
     fn commands_that_fit(&self, next: &Situation) -> Option<[bool; COMMANDS]> {
         let now = next
@@ -147,18 +151,18 @@ mod tests {
     #[test]
     fn an_enemy_who_keeps_approaching_is_expected_to() {
         let choice = [
-            Some(Deed::Stand),
-            Some(Deed::Approach),
-            Some(Deed::Retreat),
+            Some(ActionKind::Stand),
+            Some(ActionKind::Approach),
+            Some(ActionKind::Retreat),
             None,
             None,
-            Some(Deed::BombAtBot),
+            Some(ActionKind::BombAtBot),
         ];
-        let mut tastes = Tastes::default();
-        assert!(tastes.chances(choice)[1] < 0.5);
+        let mut policy = Policy::default();
+        assert!(policy.chances(choice)[1] < 0.5);
         for _ in 0..20 {
-            tastes.learn(choice, [false, true, false, false, false, false]);
+            policy.learn(choice, [false, true, false, false, false, false]);
         }
-        assert!(tastes.chances(choice)[1] > 0.9);
+        assert!(policy.chances(choice)[1] > 0.9);
     }
 }

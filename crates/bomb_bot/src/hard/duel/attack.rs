@@ -1,33 +1,33 @@
-//! Searches for the best chance of trapping a rival who keeps to its habits.
+//! Searches for the best chance of trapping a rival who plays as the opponent model expects.
 
 use bomb_rules::{Command, REACH};
 use grid_core::{Bitboard, Point};
 use rustc_hash::FxHashMap;
 
-use super::deeds::choice;
-use super::habits::Habits;
-use super::room::cramp;
+use super::action_kind::choice;
+use super::opponent::Opponent;
+use super::room::confinement;
 use super::stages::{BOT, OutOfWork, Position, RIVAL, Stages};
 use crate::hard::view::outcomes;
 use crate::hard::{PerCommand, weights};
 
-pub(super) struct Hunter<'a> {
+pub(super) struct Expectimax<'a> {
     stages: &'a mut Stages,
-    habits: Habits,
+    opponent: Opponent,
     known: FxHashMap<(Position, u8), f32>,
 }
 
-impl<'a> Hunter<'a> {
-    pub fn new(stages: &'a mut Stages, habits: Habits) -> Self {
+impl<'a> Expectimax<'a> {
+    pub fn new(stages: &'a mut Stages, opponent: Opponent) -> Self {
         Self {
             stages,
-            habits,
+            opponent,
             known: FxHashMap::default(),
         }
     }
 
     /// The chance of dooming the rival within `ticks` ticks, less the cost of the bot's own doom.
-    pub fn prospect(&mut self, position: Position, ticks: u8) -> Result<f32, OutOfWork> {
+    pub fn kill_chance(&mut self, position: Position, ticks: u8) -> Result<f32, OutOfWork> {
         let [own, theirs] = position.cells;
         if ticks == 0 {
             return Ok(self.promise(position));
@@ -35,12 +35,12 @@ impl<'a> Hunter<'a> {
         if own.steps_to(theirs) > u32::from(ticks) + REACH as u32 {
             return Ok(0.0);
         }
-        if let Some(&prospect) = self.known.get(&(position, ticks)) {
-            return Ok(prospect);
+        if let Some(&kill_chance) = self.known.get(&(position, ticks)) {
+            return Ok(kill_chance);
         }
         self.stages.spend()?;
 
-        let chances = self.habits.chances(choice(self.stages, position));
+        let chances = self.opponent.chances(choice(self.stages, position));
         let is_near = own.steps_to(theirs) <= weights::BOMB_RANGE;
         let mut best = -weights::CAUTION;
         for command in Command::ALL
@@ -65,10 +65,10 @@ impl<'a> Hunter<'a> {
 
     /// What may come of a position beyond the search. Cornering a sleeper leads nowhere by itself.
     fn promise(&self, position: Position) -> f32 {
-        if self.habits.is_asleep() {
+        if self.opponent.is_asleep() {
             return 0.0;
         }
-        weights::HERDING * cramp(self.stages, position)[RIVAL].powi(2)
+        weights::HERDING * confinement(self.stages, position)[RIVAL].powi(2)
     }
 
     /// The mean over the rival's likely commands, while the bot aims for `to`.
@@ -103,7 +103,7 @@ impl<'a> Hunter<'a> {
         Ok(match cells.map(|cell| stage.safe.contains(cell)) {
             [false, _] => -weights::CAUTION,
             [true, false] => 1.0,
-            [true, true] => weights::KILL_FADE * self.prospect(next, ticks - 1)?,
+            [true, true] => weights::KILL_FADE * self.kill_chance(next, ticks - 1)?,
         })
     }
 }

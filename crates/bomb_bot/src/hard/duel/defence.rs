@@ -64,17 +64,30 @@ impl<'a> Prover<'a> {
     }
 
     fn has_defence(&mut self, position: Position, ticks: u8) -> Result<bool, OutOfWork> {
-        let from = position.cells[BOT];
         for command in self.defences(position) {
-            let to = command.destination(from);
-            if let Some(stage) = self.stages.after(position.stage, BOT, command, from)
-                && self.stages[stage].safe.contains(to)
-                && self.withstands_every_attack(Position { stage, ..position }, to, ticks)?
-            {
+            if self.defends(position, command, ticks)? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    /// Whether the position [holds](Self::holds) if the bot starts with `command`.
+    #[inline]
+    pub fn defends(
+        &mut self,
+        position: Position,
+        command: Command,
+        ticks: u8,
+    ) -> Result<bool, OutOfWork> {
+        let from = position.cells[BOT];
+        let to = command.destination(from);
+        match self.stages.after(position.stage, BOT, command, from) {
+            Some(stage) if self.stages[stage].safe.contains(to) => {
+                self.withstands_every_attack(Position { stage, ..position }, to, ticks)
+            }
+            _ => Ok(false),
+        }
     }
 
     /// The likeliest defences come first: toward room and away from the rival, and a bomb last.

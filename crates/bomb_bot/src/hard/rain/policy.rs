@@ -1,0 +1,162 @@
+//! Scores each command by the odds of dying soon, the bot's and its nearest enemy's.
+
+use std::array;
+
+use bomb_rules::{Bomb, Command};
+
+use super::features::FeatureExtractor;
+use super::network::Network;
+use crate::hard::view::{View, is_possible, outcomes};
+use crate::hard::{COMMANDS, Evaluation, IMPOSSIBLE, PerCommand, blended, normalised, weights};
+use crate::situation::{Enemy, ME};
+
+/// How often each player answers the other's mixed strategy.
+const ITERATIONS: u8 = 4;
+
+/// A number for each of the bot's commands against each of the rival's.
+type Table = [PerCommand; COMMANDS];
+
+/// Whether each command can be carried out.
+type Possible = [bool; COMMANDS];
+
+/// `aggression` is what the rival's risk is worth beside the bot's own.
+pub(in crate::hard) fn evaluate(view: &View, network: &Network, aggression: f32) -> Evaluation {
+    let rival = rival(view);
+    let walkable = view.field.walkable() - view.bystanders(rival);
+    let possible =
+        |from, armed| Command::ALL.map(|command| is_possible(command, from, &walkable, armed));
+    // With no enemy near, a bomb could hurt only the bot.
+    let own = possible(
+        view.position,
+        rival.is_some() && !view.field.has_bomb_of(ME),
+    );
+    let [risk, their_risk] = match rival {
+        Some(rival) => {
+            let both = [
+                own,
+                possible(rival.position, !view.field.has_bomb_of(rival.id)),
+            ];
+            let tables = risk_tables(view, rival, network, both);
+            let replies = likely_replies(&tables, both, aggression);
+            tables.map(|table| mean_gains(|own, theirs| table[own][theirs], replies))
+        }
+        None => [lone_risks(view, network, own), [0.0; COMMANDS]],
+    }
+    .map(|risks| {
+        array::from_fn(|index| match Command::ALL[index] {
+            // A bomb may land on the cell that a move aims for, and then the bot waits.
+            Command::Move(_) => risks[index] + view.rain_chance * (risks[0] - risks[index]),
+            _ => risks[index],
+        })
+    });
+    let score = |index: usize| match own[index] {
+        true => aggression * their_risk[index] - risk[index],
+        false => IMPOSSIBLE,
+    };
+    Evaluation {
+        score: array::from_fn(score),
+        risk,
+        ..Evaluation::default()
+    }
+}
+
+pub(super) fn rival(view: &View) -> Option<&Enemy> {
+    let nearest = view.enemies.first();
+    nearest.filter(|enemy| enemy.position.steps_to(view.position) <= weights::RAIN_RANGE)
+}
+
+fn lone_risks(view: &View, network: &Network, possible: Possible) -> PerCommand {
+    let mut extractor = FeatureExtractor::new(view, None, []);
+    array::from_fn(|index| {
+        let cell = Command::ALL[index].destination(view.position);
+        if possible[index] {
+            network.risk(&extractor.afterstate((ME, cell), None))
+        } else {
+            1.0
+        }
+    })
+}
+
+/// The bot's risks, and the rival's.
+fn risk_tables(
+    view: &View,
+    rival: &Enemy,
+    network: &Network,
+    possible: [Possible; 2],
+) -> [Table; 2] {
+    let (ids, from) = ([ME, rival.id], [view.position, rival.position]);
+    let choices = |side: usize| (0..COMMANDS).filter(move |&index| possible[side][index]);
+    let mut extractors: [[Option<FeatureExtractor>; 2]; 2] = Default::default();
+    let mut risks = [Table::default(); 2];
+    for (own, theirs) in choices(0).flat_map(|own| choices(1).map(move |theirs| (own, theirs))) {
+        let commands = [own, theirs].map(|index| Command::ALL[index]);
+        let lays = commands.map(|command| command == Command::Bomb);
+        let extractor =
+            extractors[usize::from(lays[0])][usize::from(lays[1])].get_or_insert_with(|| {
+                let layers = (0..2).filter(|&side| lays[side]);
+                FeatureExtractor::new(
+                    view,
+                    Some(rival),
+                    layers.map(|side| Bomb::new(from[side], Some(ids[side]))),
+                )
+            });
+        let orders = outcomes(
+            from,
+            [0, 1].map(|side| commands[side].destination(from[side])),
+        );
+        let chance = 1.0 / orders.len() as f32;
+        for cells in orders {
+            for (side, other) in [(0, 1), (1, 0)] {
+                let afterstate = extractor
+                    .afterstate((ids[side], cells[side]), Some((ids[other], cells[other])));
+                risks[side][own][theirs] += chance * network.risk(&afterstate);
+            }
+        }
+    }
+    risks
+}
+
+/// Lets each player lean toward what serves it against the other's mixed strategy so far, and gives
+/// the chances that the rival's settle on.
+fn likely_replies(
+    [own_risks, their_risks]: &[Table; 2],
+    possible: [Possible; 2],
+    aggression: f32,
+) -> PerCommand {
+    let own_gain =
+        |own: usize, theirs: usize| aggression * their_risks[own][theirs] - own_risks[own][theirs];
+    let their_gain = |theirs: usize, own: usize| {
+        weights::MALICE * own_risks[own][theirs] - their_risks[own][theirs]
+    };
+    let [mut own, mut theirs] = possible.map(|possible| normalised(possible.map(f32::from)));
+    for round in 1..=ITERATIONS {
+        let share = 1.0 / f32::from(round);
+        own = blended(
+            own,
+            share,
+            softmax(mean_gains(own_gain, theirs), possible[0]),
+        );
+        theirs = blended(
+            theirs,
+            share,
+            softmax(mean_gains(their_gain, own), possible[1]),
+        );
+    }
+    theirs
+}
+
+/// Each command's mean `gain` against replies that have these `chances`.
+fn mean_gains(gain: impl Fn(usize, usize) -> f32, chances: PerCommand) -> PerCommand {
+    array::from_fn(|command| {
+        (0..COMMANDS)
+            .map(|reply| chances[reply] * gain(command, reply))
+            .sum()
+    })
+}
+
+/// The chance of each command for a player who prefers, but does not insist on, the better ones.
+fn softmax(gains: PerCommand, possible: Possible) -> PerCommand {
+    normalised(array::from_fn(|index| {
+        f32::from(possible[index]) * (gains[index] / weights::TEMPERATURE).exp()
+    }))
+}
