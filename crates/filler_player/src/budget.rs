@@ -26,6 +26,13 @@ impl Budget {
         self.left = self.left.min(work);
     }
 
+    /// Moves `work` of the allowance into a budget of its own.
+    pub fn split_off(&mut self, work: u64) -> Self {
+        let left = work.min(self.left);
+        self.left -= left;
+        Self { left, ..*self }
+    }
+
     pub fn spend(&mut self, work: u64) {
         self.left = if self.is_late() {
             0

@@ -25,6 +25,7 @@ pub fn play(
 ) -> Result<(), GameError> {
     let mut reader = Reader::new(input);
     while let Some(turn) = reader.next_turn()? {
+        player.set_dialect(turn.dialect);
         // The protocol has no way to pass, so `0 0` gives up.
         let corner = player
             .choose(&turn.board, turn.seat, &turn.piece)

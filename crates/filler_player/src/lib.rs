@@ -1,14 +1,22 @@
-//! Plays Filler.
+//! Plays Filler, and judges the moves of a game.
 
+mod analysis;
 mod budget;
 mod game;
 mod hard;
 mod medium;
+mod moves;
 mod options;
 mod player;
 mod position;
+mod torus;
+mod wrap;
 
+pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
 pub use hard::{Learned, Weights, learn};
+pub use options::Command;
+#[allow(deprecated)]
 pub use options::Request;
 pub use player::{Level, Player, Settings};
+pub use wrap::Wrap;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use grid_core::{Bitboard, Direction, Grid, Piece, Point};
+use grid_core::{Bitboard, Direction, Grid, Piece, Point, Step};
 
 use crate::budget::Budget;
 use crate::position::Position;
@@ -16,7 +16,7 @@ const WORK_PER_WORD: u64 = 25;
 pub(crate) fn choose(
     position: Position,
     piece: &Piece,
-    mut moves: Vec<Point>,
+    moves: &[Point],
     budget: &mut Budget,
 ) -> Point {
     let size = position.size();
@@ -24,6 +24,7 @@ pub(crate) fn choose(
     let new_cells = |anchor| {
         piece
             .placed_at(anchor)
+            .map(|star| position.cell(star))
             .filter(|&cell| position.free.contains(cell))
     };
     let distance = |cell| {
@@ -33,9 +34,10 @@ pub(crate) fn choose(
     let open_sides = |cell| {
         Direction::ALL
             .iter()
-            .filter(|&&way| position.free.contains(cell + way))
+            .filter(|&&way| position.free.contains(position.cell(cell + way)))
             .count()
     };
+    let mut moves = moves.to_vec();
     moves.sort_by_cached_key(|&anchor| {
         (
             new_cells(anchor).map(distance).min(),
@@ -51,8 +53,8 @@ pub(crate) fn choose(
         .copied()
         .take_while(in_contest)
         .map_while(|anchor| {
-            let mine = position.mine.clone().with(piece.placed_at(anchor));
-            let lead = voronoi_lead(position.free - &mine, mine, position.theirs.clone(), budget)?;
+            let mine = position.mine.clone().with(new_cells(anchor));
+            let lead = voronoi_lead(position, mine, budget)?;
             Some((anchor, lead))
         });
     scored
@@ -60,18 +62,14 @@ pub(crate) fn choose(
         .map_or(moves[0], |(anchor, _)| anchor)
 }
 
-/// How many more of the `open` cells I reach first than the enemy does, if the budget lasts.
-fn voronoi_lead(
-    mut open: Grid,
-    mut mine: Grid,
-    mut theirs: Grid,
-    budget: &mut Budget,
-) -> Option<i64> {
+/// How many more free cells I reach first than the enemy does once I hold `mine`, if the budget lasts.
+fn voronoi_lead(position: Position, mut mine: Grid, budget: &mut Budget) -> Option<i64> {
+    let (mut open, mut theirs) = (position.free - &mine, position.theirs.clone());
     let words = (open.size().rows * open.row(0).len()) as u64;
     let mut lead = 0;
     while budget.left() > 0 {
-        mine = mine.neighbours() & &open;
-        theirs = theirs.neighbours() & &open;
+        mine = position.spread(&mine, Step::Sides, &open) & &open;
+        theirs = position.spread(&theirs, Step::Sides, &open) & &open;
         if mine.is_empty() && theirs.is_empty() {
             return Some(lead);
         }
@@ -90,10 +88,10 @@ fn voronoi_lead(
 fn distances_from_enemy(position: Position) -> Vec<u32> {
     let size = position.size();
     let mut distances = vec![u32::MAX; size.area()];
-    let rim = position.free.neighbours() & position.theirs;
+    let rim = position.spread(position.free, Step::Sides, position.theirs) & position.theirs;
     let mut queue: VecDeque<(Point, u32)> = rim.points().map(|cell| (cell, 0)).collect();
     while let Some((cell, distance)) = queue.pop_front() {
-        for next in Direction::ALL.map(|way| cell + way) {
+        for next in Direction::ALL.map(|way| position.cell(cell + way)) {
             if let Some(index) = size.index_of(next)
                 && distances[index] == u32::MAX
                 && position.free.contains(next)

@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use filler_rules::{Board, Seat};
+use filler_rules::wire::Dialect;
+use filler_rules::{Board, Edges, Seat};
 use grid_core::{Bitboard, Piece, Point};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::budget::Budget;
-use crate::hard::{Hard, Weights};
-use crate::medium;
+use crate::hard::{Expert, Turn, Weights};
 use crate::position::Position;
+use crate::wrap::{Lookout, Wrap};
+use crate::{medium, moves};
 
 /// The most work for one move at an effort of 1.
 const WORK: f64 = 50e6;
@@ -58,42 +60,74 @@ impl Default for Settings {
 
 /// Chooses moves.
 pub struct Player {
-    level: Level,
-    work: u64,
-    guard: Option<Duration>,
+    settings: Settings,
+    dialect: Dialect,
+    lookout: Lookout,
     rng: ChaCha8Rng,
-    hard: Hard,
+    expert: Option<Expert>,
+    /// The enemy's cells at my last turn. If it has no more now, it is out.
+    enemy_cells: Option<usize>,
 }
 
 impl Player {
-    /// A player at the start of a game.
+    /// A player at the start of a game at École 42, which wraps only [in answer](Wrap::Answer).
     pub fn new(settings: Settings) -> Self {
         Self {
-            level: settings.level,
-            work: (WORK * settings.effort) as u64,
-            guard: settings
-                .watch_clock
-                .then(|| GUARD.mul_f64(settings.effort.max(1.0))),
+            dialect: Dialect::Plateau,
+            lookout: Lookout::new(Wrap::default()),
             rng: ChaCha8Rng::seed_from_u64(settings.seed),
-            hard: Hard::new(settings.weights),
+            expert: None,
+            enemy_cells: None,
+            settings,
         }
+    }
+
+    /// The same player with another rule for wrapping.
+    pub fn with_wrap(mut self, wrap: Wrap) -> Self {
+        self.lookout = Lookout::new(wrap);
+        self
+    }
+
+    /// Says which school's pieces and score to play for.
+    pub fn set_dialect(&mut self, dialect: Dialect) {
+        self.dialect = dialect;
     }
 
     /// Where to put the corner of the piece's box, or `None` if it fits nowhere.
     pub fn choose(&mut self, board: &Board, seat: Seat, piece: &Piece) -> Option<Point> {
-        let mut budget = Budget::new(self.work, self.guard);
-        let position = Position::new(board, seat);
-        let moves: Vec<Point> = board.legal_anchors(seat, piece).points().collect();
-        if moves.is_empty() {
-            return None;
+        let effort = self.settings.effort;
+        let guard = (self.settings.watch_clock).then(|| GUARD.mul_f64(effort.max(1.0)));
+        let budget = &mut Budget::new((WORK * effort) as u64, guard);
+
+        let mut position = Position::new(board, seat, Edges::Strict);
+        if self.dialect == Dialect::Plateau {
+            position.edges = self.lookout.edges(position);
         }
-        let anchor = match self.level {
-            Level::Easy => moves[self.rng.random_range(0..moves.len())],
-            Level::Medium => medium::choose(position, piece, moves, &mut budget),
-            Level::Hard => self
-                .hard
-                .choose(position, piece, moves, &mut budget, &mut self.rng),
+        let enemy_cells = position.theirs.count();
+        let turn = Turn {
+            position,
+            piece,
+            moves: &moves::legal(position, piece),
+            enemy_is_out: self.enemy_cells.replace(enemy_cells) == Some(enemy_cells),
         };
-        Some(anchor - piece.anchor())
+        let anchor = match (turn.moves, self.settings.level) {
+            ([], _) => return None,
+            (&[only], _) => only,
+            (moves, Level::Easy) => moves[self.rng.random_range(0..moves.len())],
+            (moves, Level::Medium) => medium::choose(position, piece, moves, budget),
+            (_, Level::Hard) => self.search(turn, budget),
+        };
+        Some(moves::corner(piece, anchor, board.size()))
+    }
+
+    fn search(&mut self, turn: Turn, budget: &mut Budget) -> Point {
+        let (dialect, size) = (self.dialect, turn.position.size());
+        if !(self.expert.as_ref()).is_some_and(|expert| expert.knows(dialect, size)) {
+            self.expert = Expert::new(dialect, size, self.settings.weights.clone(), &mut self.rng);
+        }
+        match &self.expert {
+            Some(expert) => expert.choose(turn, budget, &mut self.rng),
+            None => medium::choose(turn.position, turn.piece, turn.moves, budget),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! How snugly a piece lies. The snuggest move leaves the free cells most compact.
 
+use filler_rules::Edges;
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
 
-use super::Weights;
+use super::weights::Weights;
 use crate::position::Position;
+use crate::torus::wrapped;
 
 /// How far one cell's contact reaches.
 const RADIUS: usize = 2;
@@ -49,6 +51,8 @@ pub(super) struct Contact {
     values: Vec<i16>,
     stride: usize,
     own: Kernel,
+    /// The board's size, if pieces wrap round it.
+    torus: Option<Size>,
 }
 
 impl Contact {
@@ -68,9 +72,11 @@ impl Contact {
             values: vec![0; (size.rows + 4 * RADIUS) * stride],
             stride,
             own,
+            torus: (position.edges == Edges::Wrap).then_some(size),
         };
-        let walls = room.grown_with_corners().grown_with_corners() - room;
-        for cell in (&walls - position.mine).points().chain(margin(size)) {
+        let walls = position.grown(&position.grown(room)) - room;
+        let edges = margin(size).filter(|_| position.edges == Edges::Strict);
+        for cell in (&walls - position.mine).points().chain(edges) {
             contact.spread(cell, foreign);
         }
         for cell in (walls & position.mine).points() {
@@ -88,6 +94,7 @@ impl Contact {
     /// Notes that `cell` is now mine.
     #[inline(always)]
     pub fn take(&mut self, cell: Point) {
+        let cell = self.torus.map_or(cell, |size| wrapped(cell, size));
         self.spread(cell, self.own);
         let index = self.index(cell);
         self.values[index] = TAKEN;
@@ -99,6 +106,7 @@ impl Contact {
         stars.clear();
         for offset in piece.offsets() {
             stars.push(Star {
+                offset,
                 index_offset: offset.row as isize * self.stride as isize + offset.col as isize,
                 bonds: piece
                     .offsets()
@@ -112,11 +120,15 @@ impl Contact {
     /// constant of the piece.
     #[inline(always)]
     pub fn snugness(&self, stars: &[Star], anchor: Point) -> i32 {
-        let anchor = self.index(anchor);
+        let base = self.index(anchor);
         let mut sum = 0;
         for star in stars {
+            let index = match self.torus {
+                Some(size) => self.index(wrapped(anchor + star.offset, size)),
+                None => base.wrapping_add_signed(star.index_offset),
+            };
             // The star on my own cell is not new, so its bonds are already in its neighbours' contact.
-            let value = self.values[anchor.wrapping_add_signed(star.index_offset)];
+            let value = self.values[index];
             sum += i32::from(value.max(-star.bonds));
         }
         sum
@@ -130,6 +142,9 @@ impl Contact {
 
     #[inline(always)]
     fn spread(&mut self, cell: Point, kernel: Kernel) {
+        if let Some(size) = self.torus {
+            return self.spread_round(cell, kernel, size);
+        }
         let corner = self.index(cell) - RADIUS * (self.stride + 1);
         for (row, weights) in kernel.0.iter().enumerate() {
             let values = &mut self.values[corner + row * self.stride..][..weights.len()];
@@ -138,10 +153,21 @@ impl Contact {
             }
         }
     }
+
+    fn spread_round(&mut self, cell: Point, kernel: Kernel, size: Size) {
+        let radius = RADIUS as i32;
+        for (row, weights) in (-radius..=radius).zip(kernel.0) {
+            for (col, weight) in (-radius..=radius).zip(weights) {
+                let index = self.index(wrapped(cell + Point::new(row, col), size));
+                self.values[index] += weight;
+            }
+        }
+    }
 }
 
 /// One cell of a piece, as [`Contact`] looks it up.
 pub(super) struct Star {
+    offset: Point,
     index_offset: isize,
     /// Its contact with the piece's other cells.
     bonds: i16,

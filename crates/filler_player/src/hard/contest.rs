@@ -5,40 +5,27 @@ use std::collections::BTreeMap;
 use fearless_simd::Simd;
 use grid_core::{Bitboard, Point, Step};
 
-use super::Search;
-use super::contact::SIDE;
 use super::field::Field;
 use super::judge::{Judge, outcome};
 use super::machine::Machine;
 use super::policy::Policy;
-use super::race::{self, Playout};
+use super::race::{self, Estimate, Playout};
+use super::search::Search;
 use crate::budget::Budget;
 
 /// The most moves that the judge looks at.
 const JUDGED: usize = 32;
 /// With fewer playouts than this for each move, their noise would outweigh what they show.
 const FEWEST_PLAYOUTS: u64 = 24;
+/// Playouts that measure a move are numbered from here, apart from those that picked it.
+const FIRST_FRESH_FUTURE: u32 = 1 << 31;
 
-/// The move that does best in playouts, or `None` if no move is worth more than packing.
-pub(super) fn choose<S: Simd, B: Bitboard>(
-    search: &Search,
-    machine: &Machine<S, B>,
-    budget: &mut Budget,
-) -> Option<Point> {
-    let field = machine.field(search.position);
-    if field.open.is_empty() {
-        return None;
-    }
-    let contest = Contest {
-        search,
-        judge: Judge::for_board(search.position.size()),
-        policy: Policy::new(machine),
-    };
-    contest.choose(&field, budget)
-}
-
-struct Contest<'a, S, B> {
+/// The fight in one position.
+pub(super) struct Contest<'a, S, B> {
     search: &'a Search<'a>,
+    field: Field<B>,
+    /// My lead in score, where that counts cells.
+    score: f32,
     judge: Judge<'a>,
     policy: Policy<'a, S, B>,
 }
@@ -53,14 +40,30 @@ struct Candidate<B> {
     bonus: f32,
 }
 
-impl<S: Simd, B: Bitboard> Contest<'_, S, B> {
-    fn choose(mut self, field: &Field<B>, budget: &mut Budget) -> Option<Point> {
+impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
+    /// `None` if there is nothing to fight for.
+    pub fn new(search: &'a Search<'a>, machine: &'a Machine<S, B>) -> Option<Self> {
+        let position = search.turn.position;
+        let field = machine.field(position);
+        (!search.turn.enemy_is_out && !field.open.is_empty()).then(|| Self {
+            search,
+            field,
+            score: 0.0,
+            judge: Judge::for_board(position.size()),
+            policy: Policy::new(machine),
+        })
+    }
+
+    /// The move that does best in playouts, or `None` if no move is worth more than packing.
+    pub fn choose(&mut self, budget: &mut Budget) -> Option<Point> {
         let weights = self.search.weights;
-        let idle = self.policy.after(field, self.search.piece, None);
+        let idle = self.policy.after(&self.field, self.search.turn.piece, None);
         let idle_lead = self.policy.lead(&self.judge, &idle);
-        let anchors = self.promising_moves(field);
+        let anchors = self.promising_moves();
         let ranking_work = self.policy.take_work();
-        let mut candidates = self.judged(field, &anchors, budget);
+        let in_time = anchors.into_iter().take_while(|_| !budget.is_late());
+        let judged = in_time.map(|anchor| self.candidate(anchor)).collect();
+        let mut candidates = race::shortlist(judged, JUDGED, |candidate| candidate.lead);
         let judging_work = self.policy.take_work();
         budget.spend(ranking_work + judging_work);
 
@@ -86,26 +89,60 @@ impl<S: Simd, B: Bitboard> Contest<'_, S, B> {
         if candidates.is_empty() {
             return Some(anchor);
         }
-        Some(
-            race::winner(&candidates, budget, |candidate, future| {
-                self.play_out(candidate, future)
-            })
-            .anchor,
-        )
+        let winner = race::winner(&candidates, budget, |candidate, future| {
+            let lead = self.play_out(candidate, future);
+            Playout {
+                value: self.result(lead),
+                work: self.policy.take_work(),
+            }
+        });
+        Some(winner.anchor)
+    }
+
+    /// My lead in room, in cells, after each of two moves: by playouts if those are wanted and the
+    /// budget has enough of them, and otherwise as the judge sees it.
+    pub fn measure(
+        &mut self,
+        anchors: [Point; 2],
+        wants_playouts: bool,
+        budget: &mut Budget,
+    ) -> [Estimate; 2] {
+        let candidates = anchors.map(|anchor| self.candidate(anchor));
+        let mut leads = candidates.each_ref().map(|candidate| candidate.lead);
+        let (mut totals, mut count) = ([0.0; 2], 0);
+        while wants_playouts && budget.left() > 0 {
+            for (total, candidate) in totals.iter_mut().zip(&candidates) {
+                *total += self.play_out(candidate, FIRST_FRESH_FUTURE + count);
+            }
+            let work = self.policy.take_work();
+            if count == 0 && work * FEWEST_PLAYOUTS > budget.left() {
+                break;
+            }
+            budget.spend(work);
+            count += 1;
+            leads = totals.map(|total| total / count as f32);
+        }
+        [0, 1].map(|index| Estimate {
+            mean: (leads[index] - candidates[1].bonus) * self.judge.unit,
+            variance: (0.1 * candidates[index].field.open.count() as f32).powi(2),
+        })
     }
 
     /// The moves that gain most, counting a share of what they keep the enemy from gaining.
-    fn promising_moves(&mut self, field: &Field<B>) -> Vec<Point> {
-        let Self { search, policy, .. } = self;
-        let ranked = policy.rank(field, search.piece, usize::MAX).to_vec();
+    fn promising_moves(&mut self) -> Vec<Point> {
+        let Self {
+            search,
+            field,
+            policy,
+            ..
+        } = self;
+        let piece = search.turn.piece;
+        let ranked = policy.rank(field, piece, usize::MAX).to_vec();
         let beside_enemy = field.theirs.spread(Step::SidesAndCorners, &field.open) & &field.open;
         policy.survey(&field.clone().flipped());
         let mut threats = BTreeMap::new();
         let promising = race::shortlist(ranked, JUDGED, |&(gain, anchor)| {
-            let denied = search
-                .piece
-                .placed_at(anchor)
-                .filter(|&cell| beside_enemy.contains(cell));
+            let denied = (piece.placed_at(anchor)).filter(|&cell| beside_enemy.contains(cell));
             let threat = denied
                 .map(|cell| *threats.entry(cell).or_insert_with(|| policy.gain(cell)))
                 .max();
@@ -114,36 +151,20 @@ impl<S: Simd, B: Bitboard> Contest<'_, S, B> {
         promising.into_iter().map(|(_, anchor)| anchor).collect()
     }
 
-    /// The moves at `anchors`, best first.
-    fn judged(
-        &mut self,
-        field: &Field<B>,
-        anchors: &[Point],
-        budget: &Budget,
-    ) -> Vec<Candidate<B>> {
-        let Self {
-            search,
-            judge,
-            policy,
-        } = self;
-        let in_time = anchors.iter().take_while(|_| !budget.is_late());
-        let candidates = in_time.map(|&anchor| {
-            let field = policy.after(field, search.piece, Some(anchor));
-            let bonus =
-                search.snugness(anchor) as f32 / SIDE * search.weights.tidiness / judge.unit;
-            let lead = policy.lead(judge, &field) + bonus;
-            Candidate {
-                anchor,
-                field,
-                lead,
-                bonus,
-            }
-        });
-        race::shortlist(candidates.collect(), JUDGED, |candidate| candidate.lead)
+    fn candidate(&mut self, anchor: Point) -> Candidate<B> {
+        let search = self.search;
+        let field = (self.policy).after(&self.field, search.turn.piece, Some(anchor));
+        let bonus = search.snugness(anchor) * search.weights.tidiness / self.judge.unit;
+        Candidate {
+            anchor,
+            lead: self.policy.lead(&self.judge, &field) + bonus,
+            field,
+            bonus,
+        }
     }
 
     /// Plays a few rounds on from `candidate`, the enemy greedily, and judges where they end.
-    fn play_out(&mut self, candidate: &Candidate<B>, future: u32) -> Playout {
+    fn play_out(&mut self, candidate: &Candidate<B>, future: u32) -> f32 {
         let Search {
             futures, weights, ..
         } = self.search;
@@ -155,15 +176,12 @@ impl<S: Simd, B: Bitboard> Contest<'_, S, B> {
                 self.policy
                     .judged_move(&self.judge, &field, mine, weights.width as usize);
         }
-        Playout {
-            value: self.result(lead + candidate.bonus),
-            work: self.policy.take_work(),
-        }
+        lead + candidate.bonus
     }
 
     /// The result of the whole game to be expected from `lead`.
     fn result(&self, lead: f32) -> f32 {
         let weights = self.search.weights;
-        outcome((lead + weights.packing_edge) * weights.boldness)
+        outcome((lead + self.score + weights.packing_edge) * weights.boldness)
     }
 }

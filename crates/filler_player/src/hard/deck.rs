@@ -1,6 +1,7 @@
 //! The pieces that may come, sampled from the dealer with our own generator.
 
 use filler_rules::Dealer;
+use filler_rules::wire::Dialect;
 use grid_core::{Piece, Size};
 use rand::{Rng, RngCore};
 
@@ -13,20 +14,23 @@ const PRIMES: [u8; 8] = [5, 2, 3, 7, 11, 13, 19, 23];
 
 /// A sample of the dealer's pieces, with equal shapes side by side and small ones first.
 pub(super) struct Deck {
+    pub dialect: Dialect,
     shapes: Vec<Piece>,
     /// The index in `shapes` of each sample.
     samples: Vec<u16>,
     /// The mean number of cells that a piece takes.
     pub mean_cells: f32,
+    /// The variance of that number.
+    pub cells_variance: f32,
 }
 
 impl Deck {
     /// `None` if a board of this size has no pieces.
-    pub fn new(board: Size, rng: &mut impl RngCore) -> Option<Self> {
-        let mut dealer = Dealer::new(Size::new(
-            board.rows.min(LARGEST_SIDE),
-            board.cols.min(LARGEST_SIDE),
-        ))?;
+    pub fn new(dialect: Dialect, board: Size, rng: &mut impl RngCore) -> Option<Self> {
+        let mut dealer = Dealer::of(
+            dialect.into(),
+            Size::new(board.rows.min(LARGEST_SIDE), board.cols.min(LARGEST_SIDE)),
+        )?;
         let mut pieces: Vec<Piece> = (0..SAMPLES)
             .map(|_| dealer.deal(|| rng.next_u32()).trimmed())
             .collect();
@@ -34,11 +38,16 @@ impl Deck {
             (a.cells().len(), a.cells()).cmp(&(b.cells().len(), b.cells()))
         });
 
-        let taken: usize = pieces.iter().map(|piece| piece.cells().len() - 1).sum();
+        let moment = |power| {
+            let taken = pieces.iter().map(|piece| piece.cells().len() - 1);
+            taken.map(|cells| cells.pow(power)).sum::<usize>() as f32 / SAMPLES as f32
+        };
         let mut deck = Self {
+            dialect,
             shapes: Vec::new(),
             samples: Vec::new(),
-            mean_cells: taken as f32 / SAMPLES as f32,
+            mean_cells: moment(1),
+            cells_variance: moment(2) - moment(1) * moment(1),
         };
         for run in pieces.chunk_by(Piece::eq) {
             deck.samples
@@ -46,6 +55,22 @@ impl Deck {
             deck.shapes.push(run[0].clone());
         }
         Some(deck)
+    }
+
+    /// The share of pieces that pass `test`.
+    pub fn share(&self, test: impl Fn(&Piece) -> bool) -> f32 {
+        let runs = self.samples.chunk_by(u16::eq).zip(&self.shapes);
+        let passed = runs.filter(|(_, shape)| test(shape));
+        passed.map(|(run, _)| run.len()).sum::<usize>() as f32 / SAMPLES as f32
+    }
+
+    /// What placing `piece` adds to a score, in cells. Where pieces count, each is worth the mean.
+    #[inline(always)]
+    pub fn worth(&self, piece: &Piece) -> f32 {
+        match self.dialect {
+            Dialect::Plateau => self.mean_cells,
+            Dialect::Anfield => (piece.cells().len() - 1) as f32,
+        }
     }
 
     /// A fresh series of futures.
@@ -62,7 +87,7 @@ impl Deck {
 
 /// Numbered sequences of pieces. Every move is tried against the same ones, so that luck cancels.
 pub(super) struct Futures<'a> {
-    deck: &'a Deck,
+    pub deck: &'a Deck,
     strides: [u32; PRIMES.len()],
     starts: [u32; PRIMES.len()],
     seed: u64,

@@ -45,20 +45,20 @@ pub(super) fn features<B: Bitboard>(field: &Field<B>, passes: &mut u64) -> Featu
 /// reach 1, 2 and 3 steps before the enemy, the same for the enemy, and my surplus of longer leads.
 #[inline(always)]
 fn race<B: Bitboard>(field: &Field<B>, steps: &[Step; 2], passes: &mut u64) -> [f32; PER_RACE] {
-    let (mut mine, mut theirs) = (Runner::new(&field.mine), Runner::new(&field.theirs));
-    for turn in 0.. {
-        advance(&mut mine, &mut theirs, steps[turn % 2], &field.open);
-        *passes += 6;
-        // Once neither side has found a new cell for so long, every lead is known.
-        if turn % 2 == 1
-            && mine.reached[0].clone() | &theirs.reached[0]
-                == mine.reached[LEADS - 1].clone() | &theirs.reached[LEADS - 1]
-        {
+    let mut race = Race::new(field);
+    let mut reached = field.mine.clone() | &field.theirs;
+    loop {
+        race.advance(steps[0], &field.open);
+        *passes += 12;
+        let farther = race.mine.clone() | &race.theirs;
+        race.advance(steps[1], &field.open);
+        // Once neither side has found a new cell for three steps, every lead is known.
+        if race.mine.clone() | &race.theirs == reached {
             break;
         }
+        reached = farther;
     }
-    let ([m1, m2, m3, m4], [t1, t2, t3, t4]) =
-        (mine.counts(&field.open), theirs.counts(&field.open));
+    let [[m1, m2, m3, m4], [t1, t2, t3, t4]] = race.counts(&field.open);
     [
         m1 - m2,
         m2 - m3,
@@ -70,53 +70,50 @@ fn race<B: Bitboard>(field: &Field<B>, steps: &[Step; 2], passes: &mut u64) -> [
     ]
 }
 
-#[inline(always)]
-fn advance<B: Bitboard>(mine: &mut Runner<B>, theirs: &mut Runner<B>, step: Step, open: &B) {
-    mine.spread(step, open);
-    theirs.spread(step, open);
-    for lead in 0..LEADS {
-        mine.ahead[lead].add_difference(&mine.reached[lead], &theirs.reached[0]);
-        theirs.ahead[lead].add_difference(&theirs.reached[lead], &mine.reached[0]);
-    }
+/// A race under way. It is few boards, so that most of it stays in registers.
+struct Race<B> {
+    mine: B,
+    theirs: B,
+    /// The cells that I reached first.
+    won: B,
+    /// The cells that just one side has had for more than 0 steps, more than 1, and so on.
+    led: [B; LEADS],
 }
 
-/// One side of a race.
-struct Runner<B> {
-    /// What it has reached by now, by one step ago, and so on.
-    reached: [B; LEADS],
-    /// What it reached more than 0 steps before the other side, more than 1, and so on.
-    ahead: [B; LEADS],
-}
-
-impl<B: Bitboard> Runner<B> {
+impl<B: Bitboard> Race<B> {
     #[inline(always)]
-    fn new(held: &B) -> Self {
+    fn new(field: &Field<B>) -> Self {
+        let none = field.open.cleared();
         Self {
-            reached: [held.clone(), held.clone(), held.clone(), held.clone()],
-            ahead: [
-                held.cleared(),
-                held.cleared(),
-                held.cleared(),
-                held.cleared(),
-            ],
+            mine: field.mine.clone(),
+            theirs: field.theirs.clone(),
+            won: none.clone(),
+            led: [none.clone(), none.clone(), none.clone(), none],
         }
     }
 
     #[inline(always)]
-    fn spread(&mut self, step: Step, open: &B) {
-        let [now, one_ago, two_ago, three_ago] = &mut self.reached;
-        let next = now.spread(step, open);
-        *three_ago = std::mem::replace(
-            two_ago,
-            std::mem::replace(one_ago, std::mem::replace(now, next)),
-        );
+    fn advance(&mut self, step: Step, open: &B) {
+        self.mine = self.mine.spread(step, open);
+        self.theirs = self.theirs.spread(step, open);
+        self.won.add_difference(&self.mine, &self.theirs);
+        let shared = self.mine.clone() & &self.theirs;
+        let [one, two, three, four] = &mut self.led;
+        four.add_difference(three, &shared);
+        three.add_difference(two, &shared);
+        two.add_difference(one, &shared);
+        one.add_difference(&(self.mine.clone() | &self.theirs), &shared);
     }
 
+    /// For each side, the open cells that it led by more than 0 steps, more than 1, and so on.
     #[inline(always)]
-    fn counts(self, open: &B) -> [f32; LEADS] {
-        let mut counts = [0.0; LEADS];
-        for (count, ahead) in counts.iter_mut().zip(&self.ahead) {
-            *count = (ahead.clone() & open).count() as f32;
+    fn counts(&self, open: &B) -> [[f32; LEADS]; 2] {
+        let mut counts = [[0.0; LEADS]; 2];
+        let sides = [open.clone() & &self.won, open.clone() - &self.won];
+        for (counts, side) in counts.iter_mut().zip(&sides) {
+            for (count, led) in counts.iter_mut().zip(&self.led) {
+                *count = (led.clone() & side).count() as f32;
+            }
         }
         counts
     }

@@ -1,7 +1,8 @@
 //! Fits the judge to games of its own, by temporal differences.
 
 use fearless_simd::Simd;
-use filler_rules::{Board, Seat};
+use filler_rules::wire::Dialect;
+use filler_rules::{Board, Edges, Seat};
 use grid_core::{Bitboard, Point, Size};
 use neural::{Adam, add_scaled, dot};
 use rand::Rng;
@@ -42,9 +43,9 @@ pub struct Learned {
 
 /// Fits the hard level's evaluation to `games` games on `board`; `None` if that has no pieces.
 pub fn learn(board: &Board, games: u32, with_network: bool, mut rng: impl Rng) -> Option<Learned> {
-    let deck = Deck::new(board.size(), &mut rng)?;
+    let deck = Deck::new(Dialect::Plateau, board.size(), &mut rng)?;
     Some(machine::run(
-        board.size(),
+        Position::new(board, Seat::One, Edges::Strict),
         Course {
             board,
             games,
@@ -72,7 +73,7 @@ impl<R: Rng> Task for Course<'_, R> {
         let mut model = Model::initial(size, self.with_network, &mut self.rng);
         let (mut optimiser, mut gradient) = (Adam::default(), model.clone());
         gradient.parts().for_each(|part| part.fill(0.0));
-        let standard = machine.field(Position::new(self.board, Seat::One));
+        let standard = machine.field(Position::new(self.board, Seat::One, Edges::Strict));
         let futures = self.deck.futures(&mut self.rng);
         for game in 0..self.games {
             let start = if self.rng.random_bool(RANDOM_STARTS) {

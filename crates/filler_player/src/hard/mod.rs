@@ -1,5 +1,6 @@
 //! The hard level: Monte Carlo playouts, first for territory and then for packing.
 
+mod band;
 mod contact;
 mod contest;
 mod deck;
@@ -14,126 +15,125 @@ mod network;
 mod packing;
 mod policy;
 mod race;
+mod review;
 #[cfg(test)]
 mod samples;
+mod search;
 mod vector_grid;
 mod weights;
 
 use fearless_simd::Simd;
-use grid_core::{Bitboard, Grid, Piece, Point, Size};
+use filler_rules::wire::Dialect;
+use grid_core::{Bitboard, Grid, Point, Size};
 use rand_chacha::ChaCha8Rng;
 
 pub use learning::{Learned, learn};
+pub(crate) use race::Estimate;
+pub(crate) use review::Review;
+pub(crate) use search::Turn;
 pub use weights::Weights;
 
 use crate::budget::Budget;
-use crate::medium;
+use crate::moves;
 use crate::position::Position;
-use contact::{Contact, Star};
-use deck::{Deck, Futures};
+use deck::Deck;
 use machine::{Machine, Task};
+use search::Search;
 
-/// On a larger board, even ranking the moves could take too long.
-const LARGEST_AREA: usize = 160 * 160;
+/// On a larger or longer board, even ranking the moves could take too long.
+pub(crate) const LARGEST_AREA: usize = 160 * 160;
+pub(crate) const LONGEST_SIDE: usize = 1000;
 
-/// What the hard level remembers between moves.
-pub(crate) struct Hard {
+/// Knows one school's game on one size of board.
+pub(crate) struct Expert {
+    size: Size,
+    deck: Deck,
     weights: Weights,
-    deck: Option<(Size, Deck)>,
-    /// The enemy's cells at my last move. If it has no more now, it is out.
-    enemy_cells: Option<usize>,
 }
 
-impl Hard {
-    pub fn new(weights: Weights) -> Self {
-        Self {
-            weights,
-            deck: None,
-            enemy_cells: None,
+impl Expert {
+    /// `None` if the board is too large to search, or too small to have pieces.
+    pub fn new(
+        dialect: Dialect,
+        size: Size,
+        weights: Weights,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Self> {
+        if size.area() > LARGEST_AREA || size.rows.max(size.cols) > LONGEST_SIDE {
+            return None;
         }
+        Some(Self {
+            size,
+            deck: Deck::new(dialect, size, rng)?,
+            weights,
+        })
     }
 
-    /// The best of `moves`, which is not empty.
-    pub fn choose(
-        &mut self,
-        position: Position,
-        piece: &Piece,
-        moves: Vec<Point>,
+    pub fn knows(&self, dialect: Dialect, size: Size) -> bool {
+        (self.deck.dialect, self.size) == (dialect, size)
+    }
+
+    /// The mean number of cells that a piece takes.
+    pub fn mean_cells(&self) -> f32 {
+        self.deck.mean_cells
+    }
+
+    /// The anchor of the best move.
+    pub fn choose(&self, turn: Turn, budget: &mut Budget, rng: &mut ChaCha8Rng) -> Point {
+        let search = Search::new(turn, &self.deck, &self.weights, rng);
+        machine::run(turn.position, Choice(&search, budget))
+    }
+
+    /// Sets the move at `played` beside the best. With none, it reviews the best itself.
+    pub fn review(
+        &self,
+        turn: Turn,
+        played: Option<Point>,
         budget: &mut Budget,
         rng: &mut ChaCha8Rng,
-    ) -> Point {
-        let size = position.size();
-        if size.area() > LARGEST_AREA {
-            return medium::choose(position, piece, moves, budget);
-        }
-        let enemy_cells = position.theirs.count();
-        let enemy_is_out = self.enemy_cells.replace(enemy_cells) == Some(enemy_cells);
-        if self
-            .deck
-            .as_ref()
-            .is_none_or(|(dealt_for, _)| *dealt_for != size)
-        {
-            self.deck = Deck::new(size, rng).map(|deck| (size, deck));
-        }
-        let Some((_, deck)) = &self.deck else {
-            return medium::choose(position, piece, moves, budget);
+    ) -> Review {
+        let search = &Search::new(turn, &self.deck, &self.weights, rng);
+        let reviewer = review::Reviewer {
+            search,
+            played,
+            budget,
         };
+        machine::run(turn.position, reviewer)
+    }
 
-        let room = if enemy_is_out {
-            position.reach()
-        } else {
-            position.room()
-        };
-        let contact = Contact::new(position, &room, &self.weights);
-        let mut stars = Vec::new();
-        contact.prepare(piece, &mut stars);
-        let search = Search {
+    /// The score that I will still make if left alone in `room`, in cells.
+    pub fn yield_of(
+        &self,
+        position: Position,
+        room: &Grid,
+        work: u64,
+        rng: &mut ChaCha8Rng,
+    ) -> Estimate {
+        let survey = packing::Yield {
             position,
-            piece,
-            moves: &moves,
-            enemy_is_out,
             room,
-            contact,
-            stars,
-            deck,
-            futures: deck.futures(rng),
+            futures: self.deck.futures(rng),
             weights: &self.weights,
+            work,
         };
-        machine::run(size, (search, budget))
+        machine::run(position, survey)
+    }
+
+    /// The share of the dealer's pieces for which I have a move.
+    pub fn share_that_fits(&self, position: Position) -> f32 {
+        (self.deck).share(|piece| !moves::legal(position, piece).is_empty())
     }
 }
 
-/// All that is known when one move is chosen.
-struct Search<'a> {
-    position: Position<'a>,
-    piece: &'a Piece,
-    moves: &'a [Point],
-    enemy_is_out: bool,
-    /// The free cells that are mine to pack.
-    room: Grid,
-    contact: Contact,
-    stars: Vec<Star>,
-    deck: &'a Deck,
-    futures: Futures<'a>,
-    weights: &'a Weights,
-}
+struct Choice<'a>(&'a Search<'a>, &'a mut Budget);
 
-impl Search<'_> {
-    fn snugness(&self, anchor: Point) -> i32 {
-        self.contact.snugness(&self.stars, anchor)
-    }
-}
-
-impl Task for (Search<'_>, &mut Budget) {
+impl Task for Choice<'_> {
     type Output = Point;
 
     fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Point {
-        let (search, budget) = self;
-        if !search.enemy_is_out
-            && let Some(anchor) = contest::choose(&search, machine, budget)
-        {
-            return anchor;
-        }
-        packing::choose(&search, machine, budget)
+        let Self(search, budget) = self;
+        contest::Contest::new(search, machine)
+            .and_then(|mut contest| contest.choose(budget))
+            .unwrap_or_else(|| packing::choose(search, machine, budget))
     }
 }

@@ -3,7 +3,7 @@
 //! Besides the features it sees where each side touches the open cells, so it can tell which tip of
 //! a wall is ahead and how far that is from an edge.
 
-use grid_core::{Bitboard, Size};
+use grid_core::{Bitboard, Size, Step};
 use neural::{add_scaled, dot, rectified};
 
 use super::features::{FEATURES, Features};
@@ -98,7 +98,9 @@ impl Network {
         mut visit: impl FnMut(usize, f32),
     ) {
         let area = self.size.area();
-        let near = field.open.grown_with_corners();
+        let near = field
+            .open
+            .spread(Step::SidesAndCorners, &(field.mine.clone() | &field.theirs));
         for (first_row, held) in [(0, &field.mine), (area, &field.theirs)] {
             for cell in (near.clone() & held).points() {
                 visit(

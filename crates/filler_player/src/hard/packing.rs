@@ -1,14 +1,17 @@
 //! Lasting as long as possible in a room that the enemy no longer threatens.
 
 use fearless_simd::Simd;
-use grid_core::{Bitboard, Point};
+use filler_rules::wire::Dialect;
+use grid_core::{Bitboard, Grid, Piece, Point};
 
-use super::Search;
 use super::contact::{Contact, Star};
 use super::deck::Futures;
-use super::machine::Machine;
-use super::race::{self, Playout};
+use super::machine::{Machine, Task};
+use super::race::{self, Estimate, Playout};
+use super::search::Search;
+use super::weights::Weights;
 use crate::budget::Budget;
+use crate::position::Position;
 
 /// The number of moves played out. Snugness ranks well, so few are needed.
 const CANDIDATES: usize = 6;
@@ -18,38 +21,160 @@ const WORK_PER_PLY: u64 = 80;
 const PASSES_PER_PLY: u64 = 20;
 const WORK_PER_MOVE: u64 = 6;
 
-/// The snuggest move; or, near the end, the one after which I place most pieces in playouts.
+/// The cells wasted in the end by each side of contact that a move goes without.
+const WASTE_PER_SIDE: f32 = 0.1;
+/// A room for more pieces than this yields its size, less a waste that hardly depends on its shape.
+const ROOMY_PIECES: f32 = 40.0;
+/// That waste, in pieces' worth of cells.
+const WASTED_PIECES: f32 = 4.0;
+/// The range of the number of playouts that measure a room.
+const PLAYOUTS: [u32; 2] = [16, 256];
+
+/// The snuggest move; or, near the end, the one after which I score most in playouts.
 pub(super) fn choose<S: Simd, B: Bitboard>(
     search: &Search,
     machine: &Machine<S, B>,
     budget: &mut Budget,
 ) -> Point {
-    let moves = race::shortlist(search.moves.to_vec(), CANDIDATES, |&anchor| {
-        search.snugness(anchor) as f32
-    });
-    if search.room.count() as f32 > search.weights.endgame_pieces * search.deck.mean_cells {
+    let moves = search.turn.moves.to_vec();
+    let moves = race::shortlist(moves, CANDIDATES, |&anchor| search.snugness(anchor));
+    let Some(mut packer) = Packer::for_endgame(search, machine) else {
         return moves[0];
-    }
-
-    let start = Room {
-        free: machine.load(&search.room),
-        mine: machine.load(&(search.room.grown_with_corners() & search.position.mine)),
-        contact: search.contact.clone(),
     };
-    let mut played = start.clone();
-    let mut stars = Vec::new();
-    let work_per_ply = WORK_PER_PLY + PASSES_PER_PLY * machine.pass_work;
     budget.cap(budget.left() / BUDGET_PARTS);
     *race::winner(&moves, budget, |&anchor, future| {
-        machine.simd.vectorize(
+        packer.play_out(Some((search.turn.piece, anchor)), future)
+    })
+}
+
+/// How many more cells the second of two moves wastes than the first.
+pub(super) fn waste<S: Simd, B: Bitboard>(
+    search: &Search,
+    machine: &Machine<S, B>,
+    anchors: [Point; 2],
+    budget: &mut Budget,
+) -> f32 {
+    let Some(mut packer) = Packer::for_endgame(search, machine) else {
+        return (search.snugness(anchors[0]) - search.snugness(anchors[1])) * WASTE_PER_SIDE;
+    };
+    let [first, second] =
+        anchors.map(|anchor| packer.measure(Some((search.turn.piece, anchor)), budget.left() / 2));
+    first.mean - second.mean
+}
+
+/// Finds the score that I will still make in a room, in cells.
+pub(super) struct Yield<'a> {
+    pub position: Position<'a>,
+    pub room: &'a Grid,
+    pub futures: Futures<'a>,
+    pub weights: &'a Weights,
+    pub work: u64,
+}
+
+impl Task for Yield<'_> {
+    type Output = Estimate;
+
+    fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Estimate {
+        let (deck, cells) = (self.futures.deck, self.room.count() as f32);
+        if cells <= ROOMY_PIECES * deck.mean_cells {
+            let contact = Contact::new(self.position, self.room, self.weights);
+            let mut packer = Packer::new(machine, self.position, self.room, contact, &self.futures);
+            return packer.measure(None, self.work / BUDGET_PARTS);
+        }
+        let waste = WASTED_PIECES * deck.mean_cells;
+        // Where pieces count, it is luck how many of them it takes to fill the room.
+        let luck = match deck.dialect {
+            Dialect::Plateau => cells / deck.mean_cells * deck.cells_variance,
+            Dialect::Anfield => 0.0,
+        };
+        Estimate {
+            mean: cells - waste,
+            variance: luck + waste * waste / 2.0,
+        }
+    }
+}
+
+/// Plays one room out, again and again.
+struct Packer<'a, S, B> {
+    machine: &'a Machine<S, B>,
+    futures: &'a Futures<'a>,
+    start: Room<B>,
+    room: Room<B>,
+    stars: Vec<Star>,
+}
+
+impl<'a, S: Simd, B: Bitboard> Packer<'a, S, B> {
+    fn new(
+        machine: &'a Machine<S, B>,
+        position: Position,
+        room: &Grid,
+        contact: Contact,
+        futures: &'a Futures<'a>,
+    ) -> Self {
+        let start = Room {
+            free: machine.load(room),
+            mine: machine.load(&(position.grown(room) & position.mine)),
+            contact,
+        };
+        Self {
+            machine,
+            futures,
+            room: start.clone(),
+            start,
+            stars: Vec::new(),
+        }
+    }
+
+    /// `None` while the room is too large for playouts to tell moves apart.
+    fn for_endgame(search: &'a Search, machine: &'a Machine<S, B>) -> Option<Self> {
+        let Search { room, futures, .. } = search;
+        let (position, contact) = (search.turn.position, &search.contact);
+        (room.count() as f32 <= search.weights.endgame_pieces * futures.deck.mean_cells)
+            .then(|| Self::new(machine, position, room, contact.clone(), futures))
+    }
+
+    /// What about `work` of playouts score.
+    fn measure(&mut self, first_move: Option<(&Piece, Point)>, work: u64) -> Estimate {
+        let [fewest, most] = PLAYOUTS;
+        let (mut count, mut spent, mut sum, mut squares) = (0, 0, 0.0, 0.0);
+        while count < fewest || (count < most && spent < work) {
+            // The last futures are ones that no race has used.
+            let Playout { value, work } = self.play_out(first_move, u32::MAX - count);
+            (count, spent) = (count + 1, spent + work);
+            (sum, squares) = (sum + value, squares + value * value);
+        }
+        let mean = sum / count as f32;
+        Estimate {
+            mean,
+            variance: (squares / count as f32 - mean * mean).max(0.0),
+        }
+    }
+
+    /// Makes `first_move`, then places each piece of a future snugly until one does not fit.
+    #[inline(never)]
+    fn play_out(&mut self, first_move: Option<(&Piece, Point)>, future: u32) -> Playout {
+        let work_per_ply = WORK_PER_PLY + PASSES_PER_PLY * self.machine.pass_work;
+        self.machine.simd.vectorize(
             #[inline(always)]
             || {
-                played.reset_to(&start);
-                played.take(search.piece.placed_at(anchor));
-                played.play_out(&search.futures, future, &mut stars, work_per_ply)
+                self.room.reset_to(&self.start);
+                let (mut next, mut value, mut work) = (first_move, 0.0, 0);
+                for ply in 0.. {
+                    if let Some((piece, anchor)) = next {
+                        self.room.take(piece.placed_at(anchor));
+                    }
+                    let piece = self.futures.piece(future, ply);
+                    work += work_per_ply;
+                    let Some(anchor) = self.room.snuggest(piece, &mut self.stars, &mut work) else {
+                        break;
+                    };
+                    next = Some((piece, anchor));
+                    value += self.futures.deck.worth(piece);
+                }
+                Playout { value, work }
             },
         )
-    })
+    }
 }
 
 #[derive(Clone)]
@@ -78,36 +203,17 @@ impl<B: Bitboard> Room<B> {
         }
     }
 
-    /// Places each piece of a future snugly, and counts them until one does not fit.
     #[inline(always)]
-    fn play_out(
-        &mut self,
-        futures: &Futures,
-        future: u32,
-        stars: &mut Vec<Star>,
-        work_per_ply: u64,
-    ) -> Playout {
-        let (mut placed, mut work) = (0, 0);
-        loop {
-            let piece = futures.piece(future, placed);
-            self.contact.prepare(piece, stars);
-            work += work_per_ply;
-            let (mut best, mut most) = (None, i32::MIN);
-            for anchor in self.free.fits_overlapping_once(piece, &self.mine).points() {
-                let snugness = self.contact.snugness(stars, anchor);
-                if snugness > most {
-                    (best, most) = (Some(anchor), snugness);
-                }
-                work += WORK_PER_MOVE;
+    fn snuggest(&self, piece: &Piece, stars: &mut Vec<Star>, work: &mut u64) -> Option<Point> {
+        self.contact.prepare(piece, stars);
+        let (mut best, mut most) = (None, i32::MIN);
+        for anchor in self.free.fits_overlapping_once(piece, &self.mine).points() {
+            let snugness = self.contact.snugness(stars, anchor);
+            if snugness > most {
+                (best, most) = (Some(anchor), snugness);
             }
-            let Some(anchor) = best else {
-                return Playout {
-                    value: placed as f32,
-                    work,
-                };
-            };
-            self.take(piece.placed_at(anchor));
-            placed += 1;
+            *work += WORK_PER_MOVE;
         }
+        best
     }
 }

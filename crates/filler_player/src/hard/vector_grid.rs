@@ -4,92 +4,19 @@ use std::{array, fmt, iter};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x16, u64x8};
-use grid_core::{Bitboard, Direction, Point, Size, set_operators};
+use grid_core::{Bitboard, Point, Size, Step, set_operators};
+
+use super::band::Band;
+use crate::torus::Roll;
 
 /// Up to 16 rows of 32 columns, in one vector.
 pub(super) type SmallGrid<S> = VectorGrid<u32x16<S>, 1>;
 /// Up to 32 rows of 64 columns.
 pub(super) type MediumGrid<S> = VectorGrid<u64x8<S>, 4>;
 
-/// A band of rows in one 512-bit vector, with column 0 in each lane's lowest bit.
-pub(super) trait Band:
-    Copy
-    + std::ops::BitAnd<Output = Self>
-    + std::ops::BitOr<Output = Self>
-    + std::ops::BitXor<Output = Self>
-    + std::ops::Not<Output = Self>
-{
-    const SIZE: Size;
-
-    fn cleared(self) -> Self;
-    /// The band with just `point`, which may lie above or below it.
-    fn only(self, point: Point) -> Self;
-    fn moved_right(self, cols: i32) -> Self;
-    fn moved_down(self, above: Self) -> Self;
-    fn moved_up(self, below: Self) -> Self;
-    fn is_empty(self) -> bool;
-    fn count(self) -> usize;
-    /// The cells in reading order, 64 to a word.
-    fn words(self) -> [u64; 8];
-}
-
-macro_rules! impl_band {
-    ($vector:ident, $lane:ty, $rows:literal) => {
-        impl<S: Simd> Band for $vector<S> {
-            const SIZE: Size = Size::new($rows, <$lane>::BITS as usize);
-
-            #[inline(always)]
-            fn cleared(self) -> Self {
-                Self::splat(self.simd, 0)
-            }
-
-            #[inline(always)]
-            fn only(self, point: Point) -> Self {
-                let rows = Self::from_fn(self.simd, |row| row as $lane);
-                rows.simd_eq(point.row as $lane)
-                    .select(Self::splat(self.simd, 1 << point.col), self.cleared())
-            }
-
-            #[inline(always)]
-            fn moved_right(self, cols: i32) -> Self {
-                if cols.unsigned_abs() >= <$lane>::BITS {
-                    return self.cleared();
-                }
-                (self << cols.max(0).unsigned_abs()) >> cols.min(0).unsigned_abs()
-            }
-
-            #[inline(always)]
-            fn moved_down(self, above: Self) -> Self {
-                above.slide::<{ $rows - 1 }>(self)
-            }
-
-            #[inline(always)]
-            fn moved_up(self, below: Self) -> Self {
-                self.slide::<1>(below)
-            }
-
-            #[inline(always)]
-            fn is_empty(self) -> bool {
-                self.simd_eq(0).all_true()
-            }
-
-            #[inline(always)]
-            fn count(self) -> usize {
-                self.count_ones().reduce_sum() as usize
-            }
-
-            #[inline(always)]
-            fn words(self) -> [u64; 8] {
-                self.bitcast::<u64x8<S>>().into()
-            }
-        }
-    };
-}
-
-impl_band!(u32x16, u32, 16);
-impl_band!(u64x8, u64, 8);
-
 /// A board of `N` bands. Compilers do not reliably keep an array of rows in registers by themselves.
+///
+/// The rows are dealt to the bands in turn, so that a step up or down moves lanes in only one band.
 #[derive(Clone, Copy)]
 pub(super) struct VectorGrid<V, const N: usize>([V; N]);
 
@@ -105,11 +32,50 @@ impl<V: Band, const N: usize> VectorGrid<V, N> {
 
     #[inline(always)]
     fn only(&self, point: Point) -> Self {
+        self.only_row(point.row as usize, 1 << point.col)
+    }
+
+    /// The board with just `cells`, in one row.
+    #[inline(always)]
+    fn only_row(&self, row: usize, cells: u64) -> Self {
         let mut only = *self;
         for (index, band) in only.0.iter_mut().enumerate() {
-            *band = band.only(point - Point::new((index * V::SIZE.rows) as i32, 0));
+            *band = band.filled(cells).in_row(band.rows(index, N), row);
         }
         only
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> u64 {
+        self.0[row % N].lane(row / N)
+    }
+
+    #[inline(always)]
+    fn shifted_on(&self, surface: impl Surface, offset: Point) -> Self {
+        let mut shifted = *self;
+        for _ in 0..offset.row {
+            shifted = surface.down(shifted);
+        }
+        for _ in offset.row..0 {
+            shifted = surface.up(shifted);
+        }
+        for band in &mut shifted.0 {
+            *band = surface.right(*band, offset.col);
+        }
+        shifted
+    }
+
+    #[inline(always)]
+    fn spread_on(&self, surface: impl Surface, step: Step, passable: &Self) -> Self {
+        let mut reached = *self;
+        for band in &mut reached.0 {
+            *band = *band | surface.right(*band, 1) | surface.right(*band, -1);
+        }
+        if step != Step::AlongRow {
+            let start = if step == Step::Sides { *self } else { reached };
+            reached |= surface.down(start) | surface.up(start);
+        }
+        (reached & passable) | self
     }
 
     #[inline(always)]
@@ -117,6 +83,65 @@ impl<V: Band, const N: usize> VectorGrid<V, N> {
         for index in 0..N {
             self.0[index] = on_bands(self.0[index], other.0[index]);
         }
+    }
+}
+
+/// What becomes of the cells that move off the map.
+trait Surface: Copy {
+    fn right<V: Band>(self, band: V, cols: i32) -> V;
+    fn down<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N>;
+    fn up<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N>;
+}
+
+/// They are lost.
+#[derive(Clone, Copy)]
+struct Flat;
+
+impl Surface for Flat {
+    #[inline(always)]
+    fn right<V: Band>(self, band: V, cols: i32) -> V {
+        band.moved_right(cols)
+    }
+
+    #[inline(always)]
+    fn down<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N> {
+        let mut moved = grid;
+        moved.0[1..].copy_from_slice(&grid.0[..N - 1]);
+        moved.0[0] = grid.0[N - 1].moved_down();
+        moved
+    }
+
+    #[inline(always)]
+    fn up<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N> {
+        let mut moved = grid;
+        moved.0[..N - 1].copy_from_slice(&grid.0[1..]);
+        moved.0[N - 1] = grid.0[0].moved_up();
+        moved
+    }
+}
+
+/// They come in at the opposite edge of a map of this size.
+#[derive(Clone, Copy)]
+struct Round(Size);
+
+impl Surface for Round {
+    #[inline(always)]
+    fn right<V: Band>(self, band: V, cols: i32) -> V {
+        let width = self.0.cols as i32;
+        let cols = if cols < 0 { cols + width } else { cols };
+        (band.moved_right(cols) | band.moved_right(cols - width))
+            & band.filled(u64::MAX >> (64 - width))
+    }
+
+    #[inline(always)]
+    fn down<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N> {
+        let last = grid.row(self.0.rows - 1);
+        Flat.down(grid ^ grid.only_row(self.0.rows - 1, last)) | grid.only_row(0, last)
+    }
+
+    #[inline(always)]
+    fn up<V: Band, const N: usize>(self, grid: VectorGrid<V, N>) -> VectorGrid<V, N> {
+        Flat.up(grid) | grid.only_row(self.0.rows - 1, grid.row(0))
     }
 }
 
@@ -145,11 +170,11 @@ impl<V: Band, const N: usize> Bitboard for VectorGrid<V, N> {
 
     #[inline(always)]
     fn count(&self) -> usize {
-        let mut count = 0;
+        let mut counts = self.0[0].cleared();
         for band in self.0 {
-            count += band.count();
+            counts = band.tally(counts);
         }
-        count
+        counts.sum()
     }
 
     #[inline(always)]
@@ -163,12 +188,13 @@ impl<V: Band, const N: usize> Bitboard for VectorGrid<V, N> {
 
     #[inline(always)]
     fn points(&self) -> impl Iterator<Item = Point> {
+        const { assert!(N == 1 || V::SIZE.cols == 64, "a word must be one row") };
         let words: [[u64; 8]; N] = array::from_fn(|index| self.0[index].words());
         let (mut index, mut left) = (0, words[0][0]);
         iter::from_fn(move || {
             while left == 0 {
                 index += 1;
-                left = *words.as_flattened().get(index)?;
+                left = *words[index % N].get(index / N)?;
             }
             let cell = index * 64 + left.trailing_zeros() as usize;
             left &= left - 1;
@@ -181,33 +207,24 @@ impl<V: Band, const N: usize> Bitboard for VectorGrid<V, N> {
 
     #[inline(always)]
     fn shifted(&self, offset: Point) -> Self {
-        let mut shifted = *self;
-        for _ in 0..offset.row {
-            shifted = shifted.stepped(Direction::Down);
-        }
-        for _ in offset.row..0 {
-            shifted = shifted.stepped(Direction::Up);
-        }
-        for band in &mut shifted.0 {
-            *band = band.moved_right(offset.col);
-        }
-        shifted
+        self.shifted_on(Flat, offset)
     }
 
     #[inline(always)]
-    fn stepped(&self, direction: Direction) -> Self {
-        let outside = self.0[0].cleared();
-        let band_at = |index: usize| self.0.get(index).copied().unwrap_or(outside);
-        let mut stepped = *self;
-        for (index, band) in stepped.0.iter_mut().enumerate() {
-            *band = match direction {
-                Direction::Right => band.moved_right(1),
-                Direction::Left => band.moved_right(-1),
-                Direction::Down => band.moved_down(band_at(index.wrapping_sub(1))),
-                Direction::Up => band.moved_up(band_at(index + 1)),
-            };
-        }
-        stepped
+    fn spread(&self, step: Step, passable: &Self) -> Self {
+        self.spread_on(Flat, step, passable)
+    }
+}
+
+impl<V: Band, const N: usize> Roll for VectorGrid<V, N> {
+    #[inline(always)]
+    fn rolled(&self, offset: Point, size: Size) -> Self {
+        self.shifted_on(Round(size), offset)
+    }
+
+    #[inline(always)]
+    fn spread_round(&self, step: Step, passable: &Self, size: Size) -> Self {
+        self.spread_on(Round(size), step, passable)
     }
 }
 

@@ -1,0 +1,153 @@
+//! Judges each move of a transcript, and prints the verdicts as lines of JSON.
+
+mod analyst;
+mod chance;
+mod reason;
+
+use std::io::{self, BufRead, Write};
+
+use filler_rules::wire::ReadError;
+use filler_rules::wire::transcript::{Event, Outcome, Transcript};
+use filler_rules::{Driver, Seat};
+use grid_core::{Piece, Size};
+use serde::Serialize;
+
+pub use analyst::{Analyst, Verdict};
+
+use crate::hard::{LARGEST_AREA, LONGEST_SIDE};
+use crate::{Settings, Wrap};
+
+const VERSION: u32 = 1;
+/// A longer game gets less thought for each turn, and as much in all as a game of this many.
+const TURNS_AT_FULL_EFFORT: f64 = 300.0;
+
+/// Why a transcript could not be judged to its end.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// It is no transcript, or a damaged one.
+    #[error("stdin: {0}")]
+    Transcript(#[from] ReadError),
+    /// Its board is past the limit.
+    #[error(
+        "a board of {} by {} cannot be analysed: the limits are {LARGEST_AREA} cells, and {LONGEST_SIDE} on a side",
+        .0.rows, .0.cols
+    )]
+    Board(Size),
+    /// A verdict could not be written.
+    #[error("stdout: {0}")]
+    Output(#[from] io::Error),
+}
+
+#[derive(Serialize)]
+struct Heading {
+    version: u32,
+    turns: usize,
+}
+
+#[derive(Serialize)]
+struct Line {
+    turn: usize,
+    player: usize,
+    played: Option<String>,
+    best: Option<String>,
+    chance: f64,
+    cost: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    bad_luck: bool,
+}
+
+/// Reads a transcript of either school, and writes a line for each turn as soon as it is judged.
+/// A damaged transcript is judged as far as it goes, and then gives its error.
+pub fn analyse(
+    mut settings: Settings,
+    wrap: Wrap,
+    input: impl BufRead,
+    output: impl Write,
+) -> Result<(), AnalysisError> {
+    let mut transcript = Transcript::new(input)?;
+    let game = transcript.game().clone();
+    let mut events = Vec::new();
+    let read = std::iter::from_fn(|| transcript.next_event().transpose())
+        .try_for_each(|event| event.map(|event| events.push(event)));
+    let is_turn = |event: &&Event| matches!(event, Event::Turn(..));
+    let turns = events.iter().filter(is_turn).count();
+
+    settings.effort *= (TURNS_AT_FULL_EFFORT / turns as f64).min(1.0);
+    let size = game.board().size();
+    let analyst = Analyst::new(game, settings, wrap).ok_or(AnalysisError::Board(size))?;
+    let exits = Seat::ALL.map(|seat| transcript.exit(seat).map(ToString::to_string));
+    cli_manners::unless_closed(write_lines(analyst, &events, &exits, turns, output))?;
+    Ok(read?)
+}
+
+fn write_lines(
+    mut analyst: Analyst,
+    events: &[Event],
+    exits: &[Option<String>; 2],
+    turns: usize,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let version = VERSION;
+    write_line(&mut output, &Heading { version, turns })?;
+    let mut turn = 0;
+    for event in events {
+        match event {
+            Event::Turn(seat, piece, outcome) => {
+                turn += 1;
+                let exit = exits[seat.index()].as_deref();
+                let verdict = judge(&mut analyst, piece, outcome, exit);
+                write_line(
+                    &mut output,
+                    &Line::new(analyst.game(), turn, *seat, outcome, verdict),
+                )?;
+            }
+            Event::HungUp(seat) => analyst.remove(*seat),
+            Event::Crashed(..) | Event::End => {}
+        }
+    }
+    Ok(())
+}
+
+/// `exit` says how the mover went out of the game.
+fn judge(analyst: &mut Analyst, piece: &Piece, outcome: &Outcome, exit: Option<&str>) -> Verdict {
+    let mut verdict = match *outcome {
+        Outcome::Placed(corner, _) => return analyst.play(piece, corner),
+        Outcome::Unknown => return analyst.advise(piece),
+        Outcome::Refused(corner, _) => analyst.play(piece, corner),
+        Outcome::Fault(_) => analyst.fail(piece),
+    };
+    if let (Some(reason), Some(exit), true) = (&mut verdict.reason, exit, verdict.cost > 0.0) {
+        *reason = format!("{reason}, but {exit}");
+    }
+    verdict
+}
+
+impl Line {
+    fn new(game: &Driver, turn: usize, seat: Seat, outcome: &Outcome, verdict: Verdict) -> Self {
+        let spell = |corner| game.protocol().spell(corner);
+        let rounded = |number: f32, parts: f64| (f64::from(number) * parts).round() / parts;
+        Self {
+            turn,
+            player: seat.index(),
+            played: match *outcome {
+                Outcome::Placed(corner, _) | Outcome::Refused(corner, _) => Some(spell(corner)),
+                Outcome::Fault(_) | Outcome::Unknown => None,
+            },
+            best: verdict.best.map(spell),
+            chance: rounded(verdict.chance, 1000.0),
+            cost: rounded(verdict.cost, 100.0),
+            reason: verdict.reason,
+            bad_luck: verdict.bad_luck,
+        }
+    }
+}
+
+fn write_line(output: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    let mut bytes = serde_json::to_vec(line)?;
+    bytes.push(b'\n');
+    output.write_all(&bytes)?;
+    output.flush()
+}
