@@ -9,7 +9,7 @@ use std::{env, fs};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use filler_rules::wire::Dialect;
-use filler_rules::{Dealer, Edges, Map, Seat, seeded_words};
+use filler_rules::{Driver, Map, Pieces, Protocol, Seat};
 use gridarena_tests::filler_case::FillerCase;
 use gridarena_tests::program;
 use tempfile::TempDir;
@@ -117,15 +117,12 @@ fn turns(criterion: &mut Criterion) {
 fn solo_game(rows: usize, cols: usize) -> TempDir {
     let mut text = (".".repeat(cols) + "\n").repeat(rows).into_bytes();
     text[rows / 2 * (cols + 1) + cols / 2] = b'O';
-    let mut board = Map::parse(&text).unwrap().board();
-    let (mut dealer, mut words) = (Dealer::new(board.size()).unwrap(), seeded_words(1));
+    let map = Map::parse(&text).unwrap();
+    let mut game = Driver::new(Protocol::PLATEAU, map.board()).without(Seat::Two);
     let mut replies = String::new();
-    for _ in 0..SOLO_MOVES {
-        let piece = dealer.deal(&mut words);
-        let corner = board.legal_moves(Seat::One, &piece)[0];
-        board
-            .place(Seat::One, &piece, corner, Edges::Strict)
-            .unwrap();
+    for piece in Pieces::new(&map, 1).take(SOLO_MOVES as usize) {
+        let corner = game.board().legal_moves(Seat::One, &piece)[0];
+        game.play(&piece, corner).unwrap();
         replies += &Dialect::Plateau.reply(corner);
     }
     let folder = tempfile::tempdir().unwrap();

@@ -1,25 +1,31 @@
-//! The same bytes as the Ruby referee.
+//! The same bytes as the two schools' referees.
 
-use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use gridarena_tests::filler_case::{FOLDER, FillerCase};
-use gridarena_tests::{program, project_file};
+use gridarena_tests::filler_case::{ANFIELD_FOLDER, FOLDER, FillerCase};
+use gridarena_tests::program;
 
-#[test]
-fn every_recorded_run_is_repeated() {
-    let files: Vec<_> = fs::read_dir(project_file(FOLDER)).unwrap().collect();
-    assert!(files.len() > 20);
-    for file in files {
-        let path = file.unwrap().path();
-        let case = FillerCase::load(path.file_stem().unwrap().to_str().unwrap());
+fn repeat_all(referee: &str, recordings: &str) {
+    let cases = FillerCase::all(recordings);
+    assert!(cases.len() > 20);
+    for case in cases {
         let folder = tempfile::tempdir().unwrap();
-        let mut referee = Command::new(program("filler_vm"));
-        referee
-            .arg0("./filler_vm")
+        let mut command = Command::new(program(referee));
+        command
+            .arg0(format!("./{referee}"))
             .current_dir(&folder)
             .args(case.set_up(folder.path()));
-        case.check(folder.path(), &referee.output().unwrap());
+        case.check(folder.path(), &command.output().unwrap());
     }
+}
+
+#[test]
+fn every_run_of_the_ruby_referee_is_repeated() {
+    repeat_all("filler_vm", FOLDER);
+}
+
+#[test]
+fn every_run_of_the_go_engine_is_repeated() {
+    repeat_all("game_engine", ANFIELD_FOLDER);
 }

@@ -12,7 +12,7 @@ use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use crate::table::{GOOD, Run, Table, bad};
 
 /// Starts `referee`, and waits for a player's `note:`.
-fn start_until_note(referee: &mut Command) -> Child {
+pub fn start_until_note(referee: &mut Command) -> Child {
     let mut child = referee
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -15,18 +15,38 @@ pub fn bad(script: &str) -> String {
     format!("./bad_bot filler {script}")
 }
 
-/// Holds `map`, `bad_bot` and `filler_vm`.
-pub struct Table(TempDir);
+/// Holds `map`, `bad_bot` and a referee.
+pub struct Table {
+    folder: TempDir,
+    pub referee: &'static str,
+}
 
 impl Table {
     pub fn new() -> Self {
         Self::with_map(fs::read(project_file("maps/filler/map00")).unwrap())
     }
 
+    /// With `game_engine`, which is told to take its players as commands.
+    pub fn anfield() -> Self {
+        Self::with(
+            "game_engine",
+            fs::read(project_file("maps/anfield/map00")).unwrap(),
+        )
+    }
+
+    pub fn of_both_schools() -> [Self; 2] {
+        [Self::new(), Self::anfield()]
+    }
+
     pub fn with_map(map: impl AsRef<[u8]>) -> Self {
-        let table = Self(tempfile::tempdir().unwrap());
+        Self::with("filler_vm", map)
+    }
+
+    pub fn with(referee: &'static str, map: impl AsRef<[u8]>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let table = Self { folder, referee };
         fs::write(table.path("map"), map).unwrap();
-        for name in ["bad_bot", "filler_vm"] {
+        for name in ["bad_bot", referee] {
             symlink(program(name), table.path(name)).unwrap();
         }
         table
@@ -41,7 +61,7 @@ impl Table {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -50,10 +70,11 @@ impl Table {
 
     /// The referee on `map`, with seed 1 and a time limit that only a hang can reach.
     pub fn referee(&self, args: &[&str]) -> std::process::Command {
-        let mut command = std::process::Command::new(self.path("filler_vm"));
+        let mut command = std::process::Command::new(self.path(self.referee));
         command
-            .current_dir(&self.0)
+            .current_dir(&self.folder)
             .args(["-f", "map", "-s", "1", "-t", "80"])
+            .args((self.referee == "game_engine").then_some("--commands"))
             .args(args);
         command
     }
@@ -71,7 +92,7 @@ impl Table {
         let mut shell = std::process::Command::new("sh");
         Run::from(
             shell
-                .current_dir(&self.0)
+                .current_dir(&self.folder)
                 .args(["-c", script])
                 .output()
                 .unwrap(),

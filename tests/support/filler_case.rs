@@ -1,7 +1,8 @@
-//! Games recorded from the Ruby referee, kept in `tests/filler_vm/recorded`.
+//! Games recorded from the two schools' referees.
 //!
 //! A file has sections, each under a line `@@ TITLE`: `args` (one a line), `given NAME` (a file
-//! in the working folder), and what must come of them: `status`, `stdout` and `left NAME`.
+//! in the working folder), and what must come of them: `status`, `stdout`, `left NAME`, and
+//! `errors` (the lines of stderr that start with `Error: `).
 
 use std::fs;
 use std::path::Path;
@@ -9,8 +10,10 @@ use std::process::Output;
 
 use crate::project_file;
 
-/// The folder of the recordings, relative to the workspace's root.
+/// The folder of the Ruby referee's recordings, relative to the workspace's root.
 pub const FOLDER: &str = "tests/filler_vm/recorded";
+/// The same for 01-edu's engine.
+pub const ANFIELD_FOLDER: &str = "tests/filler_vm/recorded_anfield";
 
 /// One run of the referee.
 pub struct FillerCase {
@@ -19,9 +22,23 @@ pub struct FillerCase {
 }
 
 impl FillerCase {
-    /// Reads `NAME.txt`.
+    /// Reads the Ruby referee's `NAME.txt`.
     pub fn load(name: &str) -> Self {
-        let text = fs::read_to_string(project_file(&format!("{FOLDER}/{name}.txt"))).unwrap();
+        Self::load_from(FOLDER, name)
+    }
+
+    /// Reads every recording in `folder`.
+    pub fn all(folder: &str) -> Vec<Self> {
+        let paths = fs::read_dir(project_file(folder))
+            .unwrap()
+            .map(|file| file.unwrap().path());
+        paths
+            .map(|path| Self::load_from(folder, path.file_stem().unwrap().to_str().unwrap()))
+            .collect()
+    }
+
+    fn load_from(folder: &str, name: &str) -> Self {
+        let text = fs::read_to_string(project_file(&format!("{folder}/{name}.txt"))).unwrap();
         let sections = text.split("@@ ").skip(1).map(|section| {
             let (title, body) = section.split_once('\n').expect("a title is a line");
             (title.to_owned(), body.to_owned())
@@ -52,6 +69,9 @@ impl FillerCase {
             let found = match (title.as_str(), title.strip_prefix("left ")) {
                 (_, Some(name)) => fs::read_to_string(folder.join(name)).unwrap(),
                 ("stdout", _) => String::from_utf8_lossy(&output.stdout).into_owned(),
+                ("errors", _) => (String::from_utf8_lossy(&output.stderr).split_inclusive('\n'))
+                    .filter(|line| line.starts_with("Error: "))
+                    .collect(),
                 ("status", _) => format!("{}\n", output.status.code().unwrap_or(-1)),
                 _ => continue,
             };

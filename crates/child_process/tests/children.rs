@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::io::{ErrorKind, Read};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{ChildStdout, Stdio};
+use std::path::Path;
+use std::process::{ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use child_process::{Child, command};
+use child_process::{Child, command, named_files};
 
 fn patiently() -> Instant {
     Instant::now() + Duration::from_secs(60)
@@ -31,6 +31,16 @@ fn output(line: &str) -> String {
     rest(stdout)
 }
 
+/// Another process writes it: a file open for writing here could leak into a child that another
+/// test is starting, and Linux would then refuse to run it.
+fn write_file(path: &Path, text: &str, mode: &str) {
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", r#"printf %s "$1" > "$0" && chmod "$2" "$0""#])
+        .arg(path);
+    assert!(shell.args([text, mode]).status().unwrap().success());
+}
+
 #[test]
 fn a_line_is_split_or_given_to_the_shell() {
     assert_eq!(output(" echo  a\tb "), "a b\n");
@@ -43,8 +53,7 @@ fn a_line_is_split_or_given_to_the_shell() {
 fn a_script_runs_with_an_odd_path_and_no_first_line() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mon b\u{f4}t (2)");
-    fs::write(&path, "echo ran\n").unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    write_file(&path, "echo ran\n", "755");
     assert_eq!(output(path.to_str().unwrap()), "ran\n");
 }
 
@@ -89,5 +98,59 @@ fn terminating_sends_sigterm() {
     assert_eq!(
         child.finish(patiently()).unwrap().signal(),
         Some(libc::SIGTERM)
+    );
+}
+
+#[test]
+fn a_file_that_exists_and_cannot_run_is_named_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |name: &str, text, mode| {
+        let path = folder.path().join(name);
+        write_file(&path, text, mode);
+        Child::spawn(&mut command(path)).unwrap_err().to_string()
+    };
+    assert!(refusal("my bot (2)", "#!/bin/sh\n", "644").contains("exists, but is not executable"));
+    assert!(
+        refusal("crlf", "#!/bin/sh\r\n", "755").contains(r#"interpreter "/bin/sh\r" does not"#)
+    );
+    let error = Child::spawn(&mut command(folder.path())).unwrap_err();
+    assert!(error.to_string().ends_with("it is a folder"), "{error}");
+}
+
+#[test]
+fn a_stop_is_not_an_exit() {
+    let (child, mut stdout) = start("(sleep 0.1; echo) & kill -STOP $$");
+    stdout.read_exact(&mut [0]).unwrap();
+    assert!(!child.has_exited());
+}
+
+#[test]
+fn a_command_names_its_program_and_inputs_but_not_its_outputs() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().display();
+    for name in ["bot.py", "my weights", "log"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    let names = |line: String| -> Vec<String> {
+        let files = named_files(&line).into_iter();
+        files
+            .map(|file| file.file_name().unwrap().display().to_string())
+            .collect()
+    };
+    assert_eq!(
+        names(format!(
+            "A=1 sh {root}/bot.py --net='{root}/my weights' {root}/bot.py gone"
+        )),
+        ["sh", "bot.py", "my weights"]
+    );
+    assert_eq!(
+        names(format!("cd {root} && ./bot.py 2>log"))
+            .last()
+            .unwrap(),
+        "bot.py"
+    );
+    assert_eq!(
+        names(format!("sh {root}/bot.py >> {root}/log; wc < {root}/./log")),
+        ["sh", "bot.py"]
     );
 }
