@@ -9,13 +9,14 @@ use gridarena_tests::{program, project_file};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const PROGRAMS: [&str; 9] = [
+const PROGRAMS: [&str; 10] = [
     "bad_bot",
     "bomb_bot",
     "bomb_server",
     "filler_player",
     "filler_vm",
     "fillit",
+    "game_engine",
     "mapgen",
     "replay",
     "tournament",

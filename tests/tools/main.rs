@@ -6,4 +6,6 @@ mod mapgen;
 mod replay;
 mod replay_screen;
 mod tournament;
+mod tournament_contest;
+mod tournament_limits;
 mod tournament_log;

@@ -7,7 +7,7 @@ use crate::desk::Desk;
 pub const GOOD: &str = "'good:./bad_bot filler play'";
 pub const EASY: &str = "'easy:./filler_player --level easy'";
 
-fn row<'a>(table: &'a Value, label: &str) -> &'a Value {
+pub fn row<'a>(table: &'a Value, label: &str) -> &'a Value {
     let mut rows = table["bots"].as_array().unwrap().iter();
     rows.find(|row| row["label"] == label).unwrap()
 }
@@ -81,7 +81,7 @@ fn no_games_all_wins_and_all_draws_read_sensibly() {
     assert_eq!(desk.run("./tournament filler --games 0 a b"), "No games.\n");
     assert_eq!(
         first_row(&format!("{GOOD} 'echo 99 99'")),
-        "good 10 0 0 100.0% +inf +46 to +inf"
+        "good 10 0 0 100.0% +705 +46 to +1873"
     );
     assert_eq!(
         first_row("'a:echo 99 99' 'echo 99 99'"),
@@ -160,10 +160,13 @@ fn the_command_for_a_loss_plays_that_game() {
 
 #[test]
 fn a_bot_that_floods_stderr_changes_nothing() {
-    let flooder = "'noisy:./bad_bot filler flood-stderr & ./bad_bot filler play'";
-    let report = Desk::new().json(&format!(
-        "./tournament filler --games 2 --json {GOOD} {flooder}"
+    let desk = Desk::new();
+    let flooder = "'noisy:./bad_bot filler flood-stderr:5000000 play'";
+    let report = desk.json(&format!(
+        "./tournament filler --games 2 --json --log log {GOOD} {flooder}"
     ));
+    let log = desk.read("log");
+    assert!(log.contains("!!!!!!!!") && log.len() < 10_000);
     assert_eq!(
         row(&report["overall"], "noisy")["pairs"],
         json!([0, 0, 1, 0, 0])
@@ -174,6 +177,7 @@ fn a_bot_that_floods_stderr_changes_nothing() {
 fn mistakes_are_named() {
     let desk = Desk::new();
     desk.write("ragged", "O...\n..X\n");
+    desk.write("lonely", "O...\n....\n");
     for (arguments, status, cause) in [
         ("chess a b", 2, "filler, bomb or report"),
         ("filler a", 2, "at least two bots"),
@@ -184,6 +188,27 @@ fn mistakes_are_named() {
         ("filler --sprt 0,10 a b c", 2, "--gauntlet"),
         ("filler --rounds 2 a b", 2, "for the other game"),
         ("filler --losses=c a b", 2, "no bot has the label c"),
+        ("filler --faults=c a b", 2, "no bot has the label c"),
+        ("filler --seats 3 a b c", 2, "seats two bots"),
+        ("bomb --seats 4 a b c", 2, "fewer bots than --seats"),
+        ("bomb --seats 3 --map duel a b c", 1, "has starts for 2"),
+        ("filler --map lonely a b", 1, "start"),
+        ("anfield --map maps/filler/map00 a b", 1, "42"),
+        (
+            "filler --roster ragged",
+            1,
+            "ragged: line 1: expected LABEL",
+        ),
+        (
+            "filler --site maps/filler/map00 a b",
+            1,
+            "maps/filler/map00: ",
+        ),
+        (
+            "filler --site . --log index.html a b",
+            1,
+            "write over index.html",
+        ),
         ("filler --map nowhere a b", 1, "nowhere: No such file"),
         ("filler --map /dev/zero a b", 1, "longer than the limit"),
         ("filler --map ragged a b", 1, "ragged: line 2"),

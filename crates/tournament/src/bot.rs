@@ -2,46 +2,70 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::builds::Build;
+
+/// How a command starts whose Bomb bot speaks on stdin and stdout. It is no label.
+pub(crate) const STDIO: &str = "stdio:";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bot {
     /// What the tables call it. No two bots of a tournament share one.
     pub label: String,
     pub command: String,
+    #[serde(default, skip_serializing_if = "Build::is_unknown")]
+    pub build: Build,
 }
 
 impl Bot {
-    /// The bots named by the command line. A label that is taken gets a number.
-    pub fn roster(operands: &[String]) -> Result<Vec<Self>, &'static str> {
-        if operands.len() < 2 {
-            return Err("a tournament needs at least two bots");
+    pub fn new(label: &str, command: &str) -> Self {
+        Self {
+            label: label.to_owned(),
+            command: command.to_owned(),
+            build: Build::default(),
         }
-        let mut bots: Vec<Self> = Vec::new();
-        for operand in operands {
-            let (wanted, command) = split_label(operand);
-            if command.trim().is_empty() {
-                return Err("a bot's command is empty");
-            }
-            let (mut label, mut copy) = (wanted.to_owned(), 1);
-            while bots.iter().any(|bot| bot.label == label) {
-                copy += 1;
-                label = format!("{wanted} #{copy}");
-            }
-            let command = command.to_owned();
-            bots.push(Self { label, command });
+    }
+
+    /// Adds the bot that `operand` names to `bots`. A label that is taken gets a number.
+    pub fn enter(bots: &mut Vec<Self>, operand: &str) -> Result<(), &'static str> {
+        let (wanted, command) = split_label(operand).unwrap_or((operand, operand));
+        if command.trim().is_empty() {
+            return Err("a bot's command is empty");
         }
-        Ok(bots)
+        let (mut label, mut copy) = (wanted.to_owned(), 1);
+        while bots.iter().any(|bot| bot.label == label) {
+            copy += 1;
+            label = format!("{wanted} #{copy}");
+        }
+        bots.push(Self::new(&label, command));
+        Ok(())
+    }
+
+    /// How a command line names it.
+    pub fn operand(&self) -> String {
+        if is_label(&self.label) && self.label != self.command {
+            format!("{}:{}", self.label, self.command)
+        } else {
+            self.command.clone()
+        }
+    }
+
+    /// Whether this bot's games still speak for `later`.
+    pub fn is_still(&self, later: &Self) -> bool {
+        self.command == later.command && self.build.file_replaced_in(&later.build).is_none()
     }
 }
 
 /// A colon ends the label, because `NAME=value program` is already a command.
-fn split_label(operand: &str) -> (&str, &str) {
-    let in_label = |c: char| c.is_alphanumeric() || "_-.+".contains(c);
-    match operand.split_once(':') {
-        Some((label, command)) if !label.is_empty() && label.chars().all(in_label) => {
-            (label, command.trim_start())
-        }
-        _ => (operand, operand),
-    }
+pub(crate) fn split_label(operand: &str) -> Option<(&str, &str)> {
+    let (label, command) = operand.split_once(':')?;
+    (is_label(label) && !operand.starts_with(STDIO)).then(|| (label, command.trim_start()))
+}
+
+pub(crate) fn is_label(word: &str) -> bool {
+    !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.+".contains(c))
 }
 
 #[cfg(test)]
@@ -50,15 +74,18 @@ mod tests {
 
     #[test]
     fn only_a_plain_word_before_a_colon_is_a_label() {
-        assert_eq!(split_label("v1.2: ./bot -x"), ("v1.2", "./bot -x"));
-        for command in ["./bot host:1", "PATH=a:b bot", "./a:b", ":x"] {
-            assert_eq!(split_label(command), (command, command));
+        assert_eq!(split_label("v1.2: ./bot -x"), Some(("v1.2", "./bot -x")));
+        for command in ["./bot host:1", "PATH=a:b bot", "./a:b", ":x", "stdio:./bot"] {
+            assert_eq!(split_label(command), None);
         }
     }
 
     #[test]
     fn twins_get_labels_of_their_own() {
-        let bots = Bot::roster(&["a", "a", "a:b"].map(String::from)).unwrap();
+        let mut bots = Vec::new();
+        for operand in ["a", "a", "a:b"] {
+            Bot::enter(&mut bots, operand).unwrap();
+        }
         let labels: Vec<_> = bots.iter().map(|bot| &bot.label).collect();
         assert_eq!(labels, ["a", "a #2", "a #3"]);
     }

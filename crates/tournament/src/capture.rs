@@ -10,19 +10,19 @@ use rustix::event::{PollFd, PollFlags};
 
 /// A full pipe fits in this, so one read after the exit gets all that the child left behind.
 const KEPT_BYTES: usize = 64 * 1024;
+const QUOTED_LINES: usize = 3;
 
 pub(crate) fn spawn(command: &mut Command) -> io::Result<Child> {
     Child::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
 }
 
 /// The last bytes of stdout and stderr once the child has exited, or `None` if one of `stops` is
-/// ready or the deadline passes first.
+/// ready first.
 ///
 /// It cannot wait for end of file, since a bot that has left its group may hold stderr open.
 pub(crate) fn output_of(
     child: &mut Child,
     stops: &[BorrowedFd],
-    deadline: Option<Instant>,
 ) -> io::Result<Option<[Vec<u8>; 2]>> {
     let mut tails = [Tail::of(child.take_stdout()), Tail::of(child.take_stderr())];
     loop {
@@ -30,11 +30,8 @@ pub(crate) fn output_of(
         let watched = pipes
             .chain([child.exit_notice()])
             .chain(stops.iter().copied());
-        any_ready(watched, deadline)?;
-        let now = Instant::now();
-        if deadline.is_some_and(|deadline| now >= deadline)
-            || any_ready(stops.iter().copied(), Some(now))?
-        {
+        any_ready(watched, None)?;
+        if any_ready(stops.iter().copied(), Some(Instant::now()))? {
             return Ok(None);
         }
         let exited = child.has_exited();
@@ -45,7 +42,7 @@ pub(crate) fn output_of(
     }
 }
 
-fn any_ready<'a>(
+pub(crate) fn any_ready<'a>(
     fds: impl IntoIterator<Item = BorrowedFd<'a>>,
     deadline: Option<Instant>,
 ) -> io::Result<bool> {
@@ -54,6 +51,17 @@ fn any_ready<'a>(
         &mut Vec::from_iter(fds.into_iter().map(for_input)),
         deadline,
     )
+}
+
+/// The end of a program's stderr, on one line.
+pub(crate) fn last_words(stderr: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(stderr);
+    let telling = plain_text::lines(&text).map(|line| line.text.trim());
+    let lines: Vec<_> = telling
+        .filter(|line| !line.starts_with("listening on"))
+        .collect();
+    let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
+    (!last.is_empty()).then(|| last.join("; "))
 }
 
 struct Tail {

@@ -1,99 +1,71 @@
 //! One game to be played, and the command lines that play it.
 
 use std::borrow::Cow;
+use std::env;
+use std::path::{Path, PathBuf};
 
-use result_line::Game;
 use serde::{Deserialize, Serialize};
 
 use crate::bot::Bot;
+use crate::games::{Game, Setup};
 use crate::map::Source;
+use crate::rules::Rules;
 
 /// Everything that decides a game, but for the bots' own behaviour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fixture {
-    pub game: Game,
+    pub game: &'static Game,
     pub map: Source,
     pub seed: u32,
-    pub seats: [Bot; 2],
+    pub seats: Vec<Bot>,
     pub rules: Rules,
 }
 
-/// What the user changed about the referee's conduct.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rules {
-    pub move_ms: Option<u32>,
-    pub wrap: bool,
-    pub stop_when_decided: bool,
-    pub rounds: Option<u32>,
-}
-
 impl Fixture {
-    pub fn referee_name(game: Game) -> &'static str {
-        match game {
-            Game::Filler => "filler_vm",
-            Game::Bomb => "bomb_server",
-        }
+    /// The referee's arguments, with `map` as [`Setup::map`].
+    pub fn arguments(&self, map: Option<&str>) -> Vec<String> {
+        let setup = Setup {
+            map,
+            seed: self.seed,
+            seats: &self.seats,
+            rules: &self.rules,
+        };
+        (self.game.arguments)(&setup).0
     }
 
-    /// The referee's arguments. A map's text, if it has one, goes to its stdin.
-    pub fn arguments(&self) -> Vec<String> {
-        let map = match &self.map {
-            Source::File(path) => Some(path.clone()),
-            Source::Text { .. } => Some("-".to_owned()),
-            Source::Default => None,
-        };
-        let [first, second] = self.seats.each_ref().map(|bot| Some(bot.command.clone()));
-        let seed = Some(self.seed.to_string());
-        let rules = self.rules;
-        let seconds = |ms| (f64::from(ms) / 1000.0).to_string();
-        let (switches, valued) = match self.game {
-            Game::Filler => (
-                vec![
-                    ("--strict", !rules.wrap),
-                    ("--stop-when-decided", rules.stop_when_decided),
-                ],
-                vec![
-                    ("--trace", Some("/dev/null".to_owned())),
-                    ("-t", rules.move_ms.map(seconds)),
-                    ("-f", map),
-                    ("-s", seed),
-                    ("-p1", first),
-                    ("-p2", second),
-                ],
-            ),
-            Game::Bomb => (
-                vec![("--headless", true), ("--lockstep", true)],
-                vec![
-                    ("--listen", Some("127.0.0.1:0".to_owned())),
-                    ("--tick-ms", rules.move_ms.map(|ms| ms.to_string())),
-                    ("--rounds", rules.rounds.map(|rounds| rounds.to_string())),
-                    ("--map", map),
-                    ("--seed", seed),
-                    ("--bot", first),
-                    ("--bot", second),
-                ],
-            ),
-        };
-        let switches = switches.into_iter().filter(|&(_, on)| on);
-        let valued = valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        let switches = switches.map(|(flag, _)| flag.to_owned());
-        switches.chain(valued.flatten()).collect()
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.seats.iter().map(|bot| &*bot.label)
     }
 
     /// A shell command that plays the game again.
-    pub fn shell_command(&self, referee: &str) -> String {
+    pub fn shell_command(&self) -> String {
+        let (map, piped) = match &self.map {
+            Source::File(path) => (Some(&**path), None),
+            Source::BuiltIn(name) if self.game.referee_has_maps => (Some(&**name), None),
+            Source::BuiltIn(name) => (Some("-"), self.game.built_in_map(name)),
+            Source::Text { text, .. } => (Some("-"), Some(&**text)),
+            Source::Default => (None, None),
+        };
         let mut words = Vec::new();
-        if let Some(text) = self.map.text() {
+        if let Some(text) = piped {
             words.push(r"printf '%s\n'".into());
             words.extend(text.lines().map(quoted));
             words.push("|".into());
         }
-        let arguments = self.arguments();
-        words.push(quoted(referee));
+        let referee = shell_name(&child_process::sibling(self.game.referee));
+        let arguments = self.arguments(map);
+        words.push(quoted(&referee));
         words.extend(arguments.iter().map(|word| quoted(word)));
         words.join(" ")
+    }
+}
+
+/// The shortest way to name `program` in a shell.
+pub(crate) fn shell_name(program: &Path) -> String {
+    let here = env::current_dir().unwrap_or_else(|_| PathBuf::from("."));
+    match program.strip_prefix(here) {
+        Ok(below) => Path::new(".").join(below).display().to_string(),
+        Err(_) => program.display().to_string(),
     }
 }
 

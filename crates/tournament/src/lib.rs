@@ -1,28 +1,50 @@
-//! Plays Filler or Bomb bots against each other, and rates them.
+//! Runs a contest between Filler or Bomb bots, and rates them.
 //!
-//! A `Schedule` turns a game's number into a `Fixture`, the referee turns that into a result, and
-//! the two together are an `Entry`: one line of the log. A `Report` is made of entries alone.
+//! A `Schedule` lists the games that the log lacks. A `Steward` sees each through a referee, and
+//! the result is an `Entry`: one line of the log. A `League` is the entries that count, and the
+//! `Report` and the `Site` are made of a league alone.
 
 mod args;
 mod bot;
+mod builds;
 mod capture;
+mod confinement;
+mod digest;
+mod error;
 mod fixture;
+mod games;
+mod league;
+mod ledger;
 mod log;
 mod map;
+mod play;
 mod referee;
 mod report;
+mod roster;
+mod rules;
 mod runner;
 mod schedule;
+mod settings;
+mod shard;
+mod site;
 mod stats;
+mod steward;
+#[cfg(test)]
+mod testing;
+mod trial;
+mod verdict;
 
 use std::io;
+use std::os::fd::AsFd;
 use std::time::Duration;
 
 use child_process::Interrupts;
 
-use args::{Play, Request};
-use log::{Entries, Log};
-use report::{Report, Style};
+use args::{Output, Request};
+pub use error::Error;
+use league::League;
+use report::Report;
+use site::Site;
 
 /// The program's name, for its messages.
 pub const NAME: &str = "tournament";
@@ -30,62 +52,62 @@ pub const NAME: &str = "tournament";
 /// The time after a signal in which to end the referees and print the results so far.
 const PATIENCE: Duration = Duration::from_millis(900);
 
-/// Why a tournament could not be played or reported.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The command line is wrong.
-    #[error("{0} (see --help)")]
-    Usage(#[from] lexopt::Error),
-    /// A map or a log cannot be read.
-    #[error(transparent)]
-    Read(#[from] cli_manners::ReadError),
-    /// A map is not text.
-    #[error("{0}: {1}")]
-    Encoding(String, plain_text::EncodingError),
-    /// A log cannot be used.
-    #[error("{0}: {1}")]
-    Log(String, log::LogError),
-    /// A game gave no result.
-    #[error(transparent)]
-    Game(#[from] referee::GameError),
-    /// The system refused.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 /// Does what the command line asks.
+///
+/// The running program is started again to supervise each bot, and this call then does that job.
 pub fn run(arguments: lexopt::Parser) -> Result<(), Error> {
+    supervisor::take_over();
     match args::parse(arguments)? {
         Request::Print(text) => Ok(cli_manners::print(text)?),
-        Request::Play(request, style) => play(request, &style),
-        Request::Report(logs, style) => print(&log::merge(&logs)?, &style),
+        Request::Play(play, output) => {
+            let mut site = Site::open(&output.site, play.log.iter().chain(&play.roster))?;
+            let interrupts = Interrupts::watch(PATIENCE)?;
+            let advice = match play.log {
+                Some(_) => "run the same command to go on",
+                None => "with --log, a tournament can go on from where it stopped",
+            };
+            let league = play.run(site.as_mut(), &interrupts)?;
+            if interrupts.received() {
+                cli_manners::report(NAME, format!("interrupted; {advice}"));
+            }
+            finish(&league, &output, site, &interrupts)
+        }
+        Request::Report(logs, output) => {
+            let league = League::read(log::merge(&logs)?);
+            output.style.check_sprt(&league)?;
+            let site = Site::open(&output.site, &logs)?;
+            if let Some(site) = &site {
+                site.archive().gather(&league, &logs)?;
+            }
+            finish(&league, &output, site, &Interrupts::watch(PATIENCE)?)
+        }
     }
 }
 
-fn play(request: Play, style: &Style) -> Result<(), Error> {
-    let open = |path| Log::open(path, &request.schedule);
-    let (log, logged) = request.log.as_deref().map(open).transpose()?.unzip();
-    let interrupts = Interrupts::watch(PATIENCE)?;
-    let logged = logged.unwrap_or_default();
-    let entries = runner::play(&request, style.sprt, logged, log, &interrupts)?;
-    if interrupts.received() {
-        let advice = match request.log {
-            Some(_) => "run the same command to go on",
-            None => "with --log, a tournament can go on from where it stopped",
-        };
-        cli_manners::report(NAME, format!("interrupted; {advice}"));
-    }
-    print(&entries, style)?;
-    interrupts.exit_if_received();
-    Ok(())
-}
-
-fn print(entries: &Entries, style: &Style) -> Result<(), Error> {
-    let report = Report::new(entries, style)?;
-    let text = if style.json {
+/// Shows the results, and goes on serving them if that was asked for.
+fn finish(
+    league: &League,
+    output: &Output,
+    site: Option<Site>,
+    interrupts: &Interrupts,
+) -> Result<(), Error> {
+    let report = Report::new(league, &output.style)?;
+    let text = if output.style.json {
         serde_json::to_string(&report).map_err(io::Error::from)? + "\n"
     } else {
         report.to_string()
     };
-    Ok(cli_manners::print(text)?)
+    // The site comes first for whoever waits on the report, but its trouble must not cost the report.
+    let written = site
+        .as_ref()
+        .map_or(Ok(()), |site| site.finish(league, &report));
+    cli_manners::print(text)?;
+    written?;
+    if output.site.address.is_some() && !interrupts.received() {
+        cli_manners::report(NAME, "the results are final; serving them until Ctrl-C");
+        capture::any_ready([interrupts.as_fd()], None)?;
+    }
+    drop(site);
+    interrupts.exit_if_received();
+    Ok(())
 }

@@ -1,39 +1,34 @@
-//! The maps of a tournament. Only the referee understands them.
+//! The maps of a tournament. Each is read once, and handed to every referee on stdin.
 
 use std::path::{Path, PathBuf};
 
-use result_line::Game;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::error::Error;
+use crate::games::Game;
 
 /// No referee takes a longer file.
 const LARGEST: usize = 5_000_000;
 
-/// How a referee gets a map.
+/// Where a map came from, so that a game can be played again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Source {
-    /// By its path.
+    /// The file at this path.
     File(String),
-    /// On stdin, because there is no file that could be read again.
+    /// No file that could be read again.
     Text { name: String, text: String },
-    /// It uses its own.
+    /// The game's map of this name.
+    BuiltIn(String),
+    /// The referee's own.
     Default,
 }
 
 impl Source {
     pub fn name(&self) -> &str {
         match self {
-            Self::File(name) | Self::Text { name, .. } => name,
+            Self::File(name) | Self::Text { name, .. } | Self::BuiltIn(name) => name,
             Self::Default => "default map",
-        }
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        match self {
-            Self::Text { text, .. } => Some(text),
-            Self::File(_) | Self::Default => None,
         }
     }
 }
@@ -41,23 +36,52 @@ impl Source {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Map {
     pub source: Source,
-    /// What a file held at the start, so that a log is refused once its map has been edited.
+    /// What it held at the start, so that a log is refused once its map has been edited. It is
+    /// empty for the default map.
     pub content: String,
 }
 
 impl Map {
-    /// The maps at `paths`, each once, or else the game's default.
-    pub fn read_all(paths: &[PathBuf], game: Game) -> Result<Vec<Self>, Error> {
+    /// The maps at `paths`, each once, or else the game's default. Each must seat `seats` bots.
+    pub fn read_all(paths: &[PathBuf], game: &Game, seats: usize) -> Result<Vec<Self>, Error> {
         let is_first = |&(index, path): &(usize, &PathBuf)| !paths[..index].contains(path);
-        if paths.is_empty() {
-            return Ok(vec![Self::default_for(game)]);
-        }
         let distinct = paths.iter().enumerate().filter(is_first);
-        distinct.map(|(_, path)| Self::read(path)).collect()
+        let maps = distinct.map(|(_, path)| Self::read(path, game));
+        let mut maps = maps.collect::<Result<Vec<_>, _>>()?;
+        if maps.is_empty() {
+            maps.push(Self::default_for(game));
+        }
+        for map in &maps {
+            map.check(game, seats)
+                .map_err(|cause| Error::at(map.source.name(), cause))?;
+        }
+        Ok(maps)
     }
 
-    fn read(path: &Path) -> Result<Self, Error> {
+    pub fn text(&self, game: &Game) -> &str {
+        match &self.source {
+            Source::File(_) | Source::BuiltIn(_) => &self.content,
+            Source::Text { text, .. } => text,
+            Source::Default => game.maps[0].1,
+        }
+    }
+
+    fn check(&self, game: &Game, seats: usize) -> Result<(), String> {
+        match (game.seats_on)(self.text(game))? {
+            starts if starts < seats => Err(format!(
+                "a game has {seats} bots, and this map has starts for {starts}"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// A file wins over a built-in map of the same name.
+    fn read(path: &Path, game: &Game) -> Result<Self, Error> {
         let name = cli_manners::input_name(path);
+        if let Some(text) = game.built_in_map(&name).filter(|_| !path.is_file()) {
+            let (source, content) = (Source::BuiltIn(name), text.to_owned());
+            return Ok(Self { source, content });
+        }
         let bytes = cli_manners::read_input(path, LARGEST)?;
         let content = match plain_text::decode(&bytes) {
             Ok(text) => text.into_owned(),
@@ -73,13 +97,13 @@ impl Map {
         Ok(Self { source, content })
     }
 
-    fn default_for(game: Game) -> Self {
-        let source = match game {
-            Game::Filler => Source::Text {
-                name: "map00".to_owned(),
-                text: include_str!("../map00").to_owned(),
-            },
-            Game::Bomb => Source::Default,
+    fn default_for(game: &Game) -> Self {
+        let (name, text) = game.maps[0];
+        let source = if game.referee_has_maps {
+            Source::Default
+        } else {
+            let (name, text) = (name.to_owned(), text.to_owned());
+            Source::Text { name, text }
         };
         let content = String::new();
         Self { source, content }

@@ -1,132 +1,126 @@
 //! Running a referee for one game.
 
-use std::env;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::os::fd::BorrowedFd;
-use std::path::{Path, PathBuf};
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use result_line::{Ending, Game, GameResult};
+use result_line::{Ending, GameSummary};
+use supervisor::{Account, Brief, End};
 
-use crate::bot::Bot;
-use crate::capture::{output_of, spawn};
-use crate::fixture::Fixture;
+use crate::capture::{last_words, output_of, spawn};
+use crate::error::GameError;
+use crate::fixture::{Fixture, shell_name};
 
 /// The time for a referee that is told to stop to end its bots.
 const GRACE: Duration = Duration::from_millis(700);
-/// A bot that is still running after this long has started.
-const TRIAL: Duration = Duration::from_secs(5);
-const QUOTED_LINES: usize = 3;
 
-#[derive(Debug, thiserror::Error)]
-pub enum GameError {
-    #[error("cannot run {0}, which must be beside this program or on PATH: {1}")]
-    NoReferee(String, io::Error),
-    #[error("{game} gave no result: {cause}")]
-    NoResult { game: String, cause: String },
-    #[error("{label} cannot start: it exits without reading its input{said}")]
-    CannotStart { label: String, said: String },
-    #[error(transparent)]
-    Io(#[from] io::Error),
+/// What came of running a referee.
+pub(crate) enum Attempt {
+    /// The tournament is ending.
+    Stopped,
+    Ended {
+        outcome: Outcome,
+        /// One for each seat.
+        accounts: Vec<Account>,
+        /// Whether the referee or a bot was killed from outside.
+        was_disturbed: bool,
+    },
 }
 
-pub(crate) struct Referee {
-    program: PathBuf,
+pub(crate) enum Outcome {
+    Played(GameSummary),
+    /// The bot in this seat never took it, for this reason.
+    EmptySeat(usize, String),
+    Failed(String),
 }
 
-impl Referee {
-    /// The one beside this program, or else the one on PATH.
-    pub fn find(game: Game) -> Self {
-        let program = child_process::sibling(Fixture::referee_name(game));
-        Self { program }
-    }
+pub(crate) struct Referee<'a> {
+    pub fixture: &'a Fixture,
+    pub map: &'a str,
+    pub brief: &'a Brief,
+    /// Where to write the game, if it is to be kept.
+    pub record: Option<&'a Path>,
+}
 
-    /// The shortest way to name it in a shell.
-    pub fn shell_name(&self) -> String {
-        let here = env::current_dir().unwrap_or_default();
-        match self.program.strip_prefix(here) {
-            Ok(below) => Path::new(".").join(below).display().to_string(),
-            Err(_) => self.program.display().to_string(),
+impl Referee<'_> {
+    /// Plays the game, or stops as soon as one of `stops` is ready.
+    pub fn run(&self, stops: &[BorrowedFd]) -> Result<Attempt, GameError> {
+        let program = child_process::sibling(self.fixture.game.referee);
+        let mut child = spawn(&mut self.command(&program)?)
+            .map_err(|error| GameError::NoReferee(shell_name(&program), error))?;
+        if let Some(mut stdin) = child.take_stdin() {
+            // A referee that refuses its flags leaves the map unread, and then says why.
+            let _ = stdin.write_all(self.map.as_bytes());
         }
-    }
-
-    /// Plays `fixture`, or gives `None` as soon as one of `stops` is ready.
-    pub fn play(
-        &self,
-        fixture: &Fixture,
-        stops: &[BorrowedFd],
-    ) -> Result<Option<GameResult>, GameError> {
-        let mut command = Command::new(&self.program);
-        command
-            .arg("--json")
-            .args(fixture.arguments())
-            .stdin(Stdio::piped());
-        let mut child =
-            spawn(&mut command).map_err(|error| GameError::NoReferee(self.shell_name(), error))?;
-        if let (Some(mut stdin), Some(map)) = (child.take_stdin(), fixture.map.text()) {
-            // A referee that refuses the map may leave it unread, and then says why.
-            let _ = stdin.write_all(map.as_bytes());
-        }
-        let Some([stdout, stderr]) = output_of(&mut child, stops, None)? else {
+        let Some([stdout, stderr]) = output_of(&mut child, stops)? else {
             child.terminate();
             child.finish(Instant::now() + GRACE);
-            return Ok(None);
+            return Ok(Attempt::Stopped);
         };
-        let result = read_result(&stdout, &stderr).map_err(|cause| {
-            let [first, second] = fixture.seats.each_ref().map(|bot| &bot.label);
-            let game = format!("{first} against {second} on {}", fixture.map.name());
-            GameError::NoResult { game, cause }
-        })?;
-        for (bot, player) in fixture.seats.iter().zip(&result.players) {
-            let was_silent = player.times.moves == 0 && player.ended != Ending::Timeout;
-            if fixture.game == Game::Filler && was_silent {
-                check_that_it_starts(bot, stops)?;
-            }
+        let status = child.finish(Instant::now());
+        let seats = 0..self.fixture.seats.len();
+        let account = |seat| self.brief.take_account(seat).unwrap_or_default();
+        let accounts = Vec::from_iter(seats.clone().map(account));
+        let outcome = self.outcome(&stdout, &stderr, &accounts);
+        let went_out = |seat: usize| match &outcome {
+            Outcome::Played(result) => result.players[seat].ended == Ending::Crashed,
+            Outcome::EmptySeat(empty, _) => seat == *empty,
+            Outcome::Failed(_) => false,
+        };
+        let was_killed = |seat: usize| went_out(seat) && accounts[seat].end.came_from_outside();
+        Ok(Attempt::Ended {
+            was_disturbed: status.is_none_or(|status| status.signal().is_some())
+                || seats.clone().any(was_killed),
+            outcome,
+            accounts,
+        })
+    }
+
+    fn command(&self, program: &Path) -> io::Result<Command> {
+        let mut command = Command::new(program);
+        command
+            .arg("--json")
+            .args(self.fixture.arguments(Some("-")));
+        if let Some(record) = self.record {
+            command.arg("--record").arg(record);
         }
-        Ok(Some(result))
+        command.stdin(Stdio::piped());
+        self.brief.give_to(&mut command)?;
+        Ok(command)
+    }
+
+    fn outcome(&self, stdout: &[u8], stderr: &[u8], accounts: &[Account]) -> Outcome {
+        let not_started =
+            accounts
+                .iter()
+                .enumerate()
+                .find_map(|(seat, account)| match &account.end {
+                    End::CannotStart(cause) => Some((seat, cause.clone())),
+                    _ => None,
+                });
+        let never_connected = || empty_seat(stderr).filter(|&(seat, _)| seat < accounts.len());
+        let parsed = String::from_utf8_lossy(stdout).parse::<GameSummary>();
+        match (not_started, parsed) {
+            (Some((seat, cause)), _) => Outcome::EmptySeat(seat, cause),
+            (_, Ok(result)) if result.players.len() == accounts.len() => Outcome::Played(result),
+            (_, Ok(result)) => Outcome::Failed(format!("it had {} players", result.players.len())),
+            (_, Err(error)) if stdout.starts_with(b"{") => Outcome::Failed(error.to_string()),
+            _ => match (never_connected(), last_words(stderr)) {
+                (Some((seat, cause)), _) => Outcome::EmptySeat(seat, cause),
+                (_, Some(words)) => Outcome::Failed(words),
+                _ => Outcome::Failed("the referee ended without a word".to_owned()),
+            },
+        }
     }
 }
 
-fn read_result(stdout: &[u8], stderr: &[u8]) -> Result<GameResult, String> {
-    match String::from_utf8_lossy(stdout).parse::<GameResult>() {
-        Ok(result) if result.players.len() == 2 => Ok(result),
-        Ok(result) => Err(format!("it had {} players", result.players.len())),
-        Err(error) if stdout.starts_with(b"{") => Err(error.to_string()),
-        Err(_) => Err(last_words(stderr).unwrap_or("the referee ended without a word".into())),
-    }
-}
-
-/// To a Filler referee, `python3 missing.py` looks like a bot that crashed on its first move.
-/// What sets them apart is that the first exits without ever reading.
-fn check_that_it_starts(bot: &Bot, stops: &[BorrowedFd]) -> Result<(), GameError> {
-    let (mut input, mut feeder) = io::pipe()?;
-    feeder.write_all(b"\n")?;
-    drop(feeder);
-    let mut child = spawn(child_process::command(&bot.command).stdin(input.try_clone()?))?;
-    let Some([_, stderr]) = output_of(&mut child, stops, Some(Instant::now() + TRIAL))? else {
-        return Ok(());
-    };
-    let status = child
-        .finish(Instant::now())
-        .and_then(|status| status.code());
-    // A shell reports a death by signal as a status above 128.
-    let crashed = status.is_none_or(|code| code > 128);
-    if crashed || input.read(&mut [0])? == 0 {
-        return Ok(());
-    }
-    Err(GameError::CannotStart {
-        label: bot.label.clone(),
-        said: last_words(&stderr).map_or(String::new(), |words| format!(", saying: {words}")),
-    })
-}
-
-fn last_words(stderr: &[u8]) -> Option<String> {
-    let text = String::from_utf8_lossy(stderr);
-    let telling = plain_text::lines(&text).map(|line| line.text.trim());
-    let lines: Vec<_> = telling
-        .filter(|line| !line.starts_with("listening on"))
-        .collect();
-    let last = &lines[lines.len().saturating_sub(QUOTED_LINES)..];
-    (!last.is_empty()).then(|| last.join("; "))
+/// Reads the last line of `bomb_server` when a bot that it launched never connected.
+fn empty_seat(stderr: &[u8]) -> Option<(usize, String)> {
+    let stderr = String::from_utf8_lossy(stderr);
+    let complaint = stderr.lines().last()?.strip_prefix("bomb_server: seat ")?;
+    let (seat, cause) = complaint.split_once(": ")?;
+    Some((seat.parse().ok()?, cause.to_owned()))
 }

@@ -2,15 +2,19 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::report::{Losses, Report, Style};
+use crate::league::League;
+use crate::report::{Report, Selection, Style};
 
 /// Two games as version 1 stored them.
 const STORED: &str = include_str!("version1.jsonl");
 
-fn read(bytes: &[u8]) -> Result<(Entries, End), LogError> {
-    let mut entries = Entries::new();
-    let end = read_into(&mut entries, bytes, |_, _, _| Ok(()))?;
-    Ok((entries, end))
+fn read(bytes: &[u8]) -> Result<(Vec<Line>, End), LogError> {
+    let mut lines = Vec::new();
+    let end = reader::read(bytes, |line, _| {
+        lines.push(line);
+        Ok(())
+    })?;
+    Ok((lines, end))
 }
 
 #[test]
@@ -23,6 +27,21 @@ fn a_log_cut_anywhere_keeps_its_whole_lines() {
     }
     let (entries, end) = read(STORED.trim_end().as_bytes()).unwrap();
     assert_eq!((entries.len(), end), (2, End::NoNewline));
+}
+
+#[test]
+fn a_tail_of_nul_bytes_is_torn_wherever_it_starts() {
+    let first_line = STORED.find('\n').unwrap() + 1;
+    for (length, games, start) in [
+        (0, 0, 0),
+        (first_line - 1, 1, first_line - 1),
+        (first_line, 1, first_line),
+        (first_line + 40, 1, first_line),
+    ] {
+        let (lines, end) = read(&[&STORED.as_bytes()[..length], &[0; 4096]].concat()).unwrap();
+        let start = start as u64;
+        assert_eq!((lines.len(), end), (games, End::Torn { start }));
+    }
 }
 
 #[test]
@@ -45,14 +64,14 @@ fn other_files_are_not_taken_for_torn_logs() {
     }
     assert!(matches!(
         read(br#"{"version":2}"#),
-        Err(LogError::TooNew(1, 2))
+        Err(LogError::TooNew(1, 2, 1))
     ));
 }
 
 #[test]
 fn an_endless_line_is_refused() {
-    let endless = read_into(&mut Entries::new(), io::repeat(b' '), |_, _, _| Ok(()));
-    assert!(matches!(endless, Err(LogError::TooLong(1))));
+    let endless = reader::read(io::repeat(b' '), |_, _| Ok(()));
+    assert!(matches!(endless, Err(LogError::TooLong(1, _))));
 }
 
 proptest! {
@@ -64,8 +83,8 @@ proptest! {
         bytes.splice(at..=at, patch.bytes());
         match read(&bytes) {
             Ok((entries, _)) => {
-                let style = Style { losses: Losses::All, ..Style::default() };
-                let text = Report::new(&entries, &style).unwrap().to_string();
+                let style = Style { losses: Selection::All, faults: Selection::All, ..Style::default() };
+                let text = Report::new(&League::read(entries), &style).unwrap().to_string();
                 prop_assert!(text.contains("wins") && !text.contains("NaN"));
             }
             Err(error) => prop_assert!(error.to_string().starts_with("line ")),

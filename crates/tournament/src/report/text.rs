@@ -5,43 +5,89 @@ use std::fmt::{self, Display, Formatter};
 use plain_text::inert;
 use result_line::Ending;
 
-use super::{Loss, Report, Row, Table, Verdict};
-use crate::stats::{Hypothesis, Sprt};
+use super::listing::{Incident, Loss};
+use super::table::{Row, Table};
+use super::words::{counted, signed};
+use super::{Report, Verdict};
+use crate::stats::{Hypothesis, Rating, Sprt};
 
-const HEADINGS: [&str; 9] = [
-    "bot",
-    "wins",
-    "draws",
-    "losses",
-    "share",
-    "Elo",
-    "95% interval",
-    "ms/move",
-    "slowest",
-];
+/// A wider cross-table is of no use in a terminal.
+const MOST_CROSSED: usize = 40;
+const QUOTED_LINES: usize = 5;
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         if self.overall.games == 0 {
-            return writeln!(f, "No games.");
+            writeln!(f, "No games.")?;
+        } else {
+            self.write_tables(f)?;
+            self.write_faults(f)?;
         }
+        for warning in &self.warnings {
+            writeln!(f, "Warning: {}", inert(warning))?;
+        }
+        let verdicts = self.sprt.iter().map(|verdict| verdict as &dyn Display);
+        let losses = self.losses.iter().map(|loss| loss as &dyn Display);
+        let faults = self.faults.iter().map(|fault| fault as &dyn Display);
+        let mut paragraphs = verdicts.chain(losses).chain(faults);
+        paragraphs.try_for_each(|paragraph| write!(f, "\n{paragraph}"))
+    }
+}
+
+impl Report<'_> {
+    fn write_tables(&self, f: &mut Formatter) -> fmt::Result {
         for table in &self.maps {
             writeln!(f, "{table}")?;
         }
         if self.maps.len() > 1 {
             writeln!(f, "{}", self.overall)?;
         }
-        let faults: Vec<_> = self.overall.bots.iter().filter_map(faults).collect();
-        if faults.is_empty() {
-            writeln!(f, "No crashes, timeouts, illegal moves or bad replies.")?;
+        let rows = &self.overall.bots;
+        match rows.len() {
+            ..=2 => {}
+            3..=MOST_CROSSED => writeln!(f, "{}", cross_table(&self.overall))?,
+            _ => writeln!(f, "--json and --site have the head-to-head table.\n")?,
         }
-        faults.iter().try_for_each(|line| writeln!(f, "{line}"))?;
-        self.sprt
-            .iter()
-            .try_for_each(|verdict| write!(f, "\n{verdict}"))?;
-        self.losses
-            .iter()
-            .try_for_each(|loss| write!(f, "\n{loss}"))
+        let usage = |row: &Row| {
+            let (cpu, peak) = (row.cpu_ms?, row.peak_mb?);
+            Some(vec![
+                inert(row.label),
+                format!("{cpu:.0}"),
+                format!("{peak:.1}"),
+            ])
+        };
+        let mut lines = vec![headings(&["resources", "CPU ms/game", "peak MB"])];
+        lines.extend(rows.iter().filter_map(usage));
+        if lines.len() > 1 {
+            writeln!(f, "{}", Columns(lines))?;
+        }
+        Ok(())
+    }
+
+    fn write_faults(&self, f: &mut Formatter) -> fmt::Result {
+        let mut is_clean = true;
+        for row in &self.overall.bots {
+            let Some(first) = &row.first_fault else {
+                continue;
+            };
+            is_clean = false;
+            writeln!(f, "{}: {}", inert(row.label), row.faults.in_full())?;
+            writeln!(f, "  first in {}", inert(first.in_brief()))?;
+            if let Some(crash) = &row.last_words {
+                let (number, lines) = (crash.number, Vec::from_iter(crash.stderr.lines()));
+                writeln!(f, "  the end of its stderr in game {number}:")?;
+                for line in &lines[lines.len().saturating_sub(QUOTED_LINES)..] {
+                    writeln!(f, "  | {}", inert(line))?;
+                }
+            }
+        }
+        if is_clean {
+            writeln!(f, "No crashes, timeouts, illegal moves or bad replies.")
+        } else if self.faults.is_empty() {
+            writeln!(f, "--faults lists every game with a fault.")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -49,11 +95,87 @@ impl Display for Table<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let title = inert(self.map.unwrap_or("overall"));
         writeln!(f, "{title}: {}", counted(self.games, "game", "games"))?;
-        let mut lines = vec![HEADINGS.map(String::from)];
-        lines.extend(self.bots.iter().map(cells));
-        let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
-        let widths: [usize; HEADINGS.len()] = std::array::from_fn(|i| width(i).unwrap_or(0));
-        for line in &lines {
+        let is_match = self.bots.len() == 2;
+        let measure = if is_match { "Elo" } else { "rating" };
+        let mut lines = vec![headings(&[
+            "bot",
+            "wins",
+            "draws",
+            "losses",
+            "share",
+            measure,
+            "95% interval",
+            "ms/move",
+            "slowest",
+        ])];
+        let strength = |row: &Row| {
+            if is_match {
+                lead(row)
+            } else {
+                Some(row.rating)
+            }
+        };
+        lines.extend(self.bots.iter().map(|row| cells(row, strength(row))));
+        Columns(lines).fmt(f)
+    }
+}
+
+/// A bot's lead over its only rival. Where a sweep makes that infinite, the fitted ratings stand in.
+fn lead(row: &Row) -> Option<Rating> {
+    let (elo, fitted) = (row.elo?, row.rating);
+    let finite = |elo: f64, fitted: f64| if elo.is_finite() { elo } else { 2.0 * fitted };
+    Some(Rating {
+        estimate: finite(elo.estimate, fitted.estimate),
+        low: finite(elo.low, fitted.low),
+        high: finite(elo.high, fitted.high),
+    })
+}
+
+fn cells(row: &Row, strength: Option<Rating>) -> Vec<String> {
+    let unknown = || "-".to_owned();
+    let time = |ms: f64| match row.times.moves {
+        0 => unknown(),
+        _ => format!("{ms:.2}"),
+    };
+    let interval = |rating: Rating| format!("{} to {}", signed(rating.low), signed(rating.high));
+    vec![
+        inert(row.label),
+        row.record.wins.to_string(),
+        row.record.draws.to_string(),
+        row.record.losses.to_string(),
+        format!("{:.1}%", 100.0 * row.share),
+        strength.map_or_else(unknown, |rating| signed(rating.estimate)),
+        strength.map_or_else(unknown, interval),
+        time(row.times.mean_ms),
+        time(row.times.slowest_ms),
+    ]
+}
+
+fn cross_table(table: &Table) -> Columns {
+    let places = 0..table.bots.len();
+    let mut lines = vec![headings(&["head to head"])];
+    lines[0].extend(places.clone().map(|place| (place + 1).to_string()));
+    for (bot, row) in table.bots.iter().enumerate() {
+        let share = |rival| table.head_to_head.between(bot, rival).share();
+        let cell = |rival| share(rival).map_or("-".into(), |s| format!("{:.0}%", 100.0 * s));
+        let name = format!("{} {}", bot + 1, inert(row.label));
+        lines.push([name].into_iter().chain(places.clone().map(cell)).collect());
+    }
+    Columns(lines)
+}
+
+fn headings(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.to_owned()).collect()
+}
+
+/// Lines of equally many cells. The first of each is set to the left, and the others to the right.
+struct Columns(Vec<Vec<String>>);
+
+impl Display for Columns {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let width = |column: usize| self.0.iter().map(|line| line[column].chars().count()).max();
+        let widths = Vec::from_iter((0..self.0[0].len()).filter_map(width));
+        for line in &self.0 {
             // The formatter's own padding panics at a width that a long label can reach.
             let padding = |i: usize| " ".repeat(widths[i] - line[i].chars().count());
             write!(f, "{}{}", line[0], padding(0))?;
@@ -62,54 +184,6 @@ impl Display for Table<'_> {
         }
         Ok(())
     }
-}
-
-fn cells(row: &Row) -> [String; HEADINGS.len()] {
-    let unknown = || "-".to_owned();
-    let time = |ms: f64| {
-        if row.times.moves == 0 {
-            unknown()
-        } else {
-            format!("{ms:.2}")
-        }
-    };
-    [
-        inert(row.label),
-        row.wins.to_string(),
-        row.draws.to_string(),
-        row.losses.to_string(),
-        format!("{:.1}%", 100.0 * row.share),
-        row.elo.map_or_else(unknown, |elo| signed(elo.estimate)),
-        row.elo.map_or_else(unknown, |elo| {
-            format!("{} to {}", signed(elo.low), signed(elo.high))
-        }),
-        time(row.times.mean_ms),
-        time(row.times.slowest_ms),
-    ]
-}
-
-fn signed(elo: f64) -> String {
-    if elo.round() == 0.0 {
-        "0".to_owned()
-    } else {
-        format!("{:+}", elo.round())
-    }
-}
-
-fn faults(row: &Row) -> Option<String> {
-    let kinds = [
-        (row.crashes, "crash", "crashes"),
-        (row.timeouts, "timeout", "timeouts"),
-        (row.illegal_moves, "illegal move", "illegal moves"),
-        (row.bad_replies, "bad reply", "bad replies"),
-    ];
-    let counts = kinds.map(|(count, one, many)| counted(count, one, many));
-    let has_any = kinds.iter().any(|&(count, ..)| count > 0);
-    has_any.then(|| format!("{}: {}", inert(row.label), counts.join(", ")))
-}
-
-fn counted(count: u64, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 impl Display for Verdict<'_> {
@@ -151,5 +225,13 @@ impl Display for Loss<'_> {
         };
         let remark = format!("# game {number} on {map}: {loser} lost to {winner}{how}");
         writeln!(f, "{}\n{}", inert(remark), inert(&self.command))
+    }
+}
+
+impl Display for Incident<'_> {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let remark = format!("# {}", self.in_brief());
+        let command = self.command.as_deref().unwrap_or_default();
+        writeln!(f, "{}\n{}", inert(remark), inert(command))
     }
 }

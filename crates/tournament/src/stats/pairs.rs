@@ -4,12 +4,12 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use super::{Rating, Z_95, last_true};
 
 /// The share of a pair's points that 0 to 4 half points are.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-/// The normal distribution leaves 2.5% beyond this many standard deviations.
-const Z_95: f64 = 1.959_963_984_540_054;
 /// Stands in for a frequency of 0, so that a fit can put weight on an outcome not yet seen.
 const UNSEEN: f64 = 1e-9;
 /// The chance of each wrong verdict of the sequential test.
@@ -18,14 +18,6 @@ const ERROR_RATE: f64 = 0.05;
 /// How many pairs gave a bot 0, 1, 2, 3 and 4 half points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub(crate) struct Pairs(pub [u64; 5]);
-
-/// An Elo difference and its 95% interval. Each may be infinite.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Rating {
-    pub estimate: f64,
-    pub low: f64,
-    pub high: f64,
-}
 
 impl Pairs {
     pub fn add(&mut self, half_points: usize) {
@@ -85,21 +77,8 @@ fn elo(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
 }
 
-/// Bisects for the point on the way `from` one number `to` another where `holds` stops being true.
-fn last_true(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..64 {
-        let middle = from.midpoint(to);
-        if holds(middle) {
-            from = middle;
-        } else {
-            to = middle;
-        }
-    }
-    from
-}
-
 /// A generalised sequential probability ratio test between two Elo differences.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sprt {
     pub elo0: f64,
     pub elo1: f64,
