@@ -1,6 +1,7 @@
 # Works with GNU make 3.81, which macOS ships.
 
-PROGRAMS := fillit filler_vm filler_player bomb_server bomb_bot tournament replay mapgen
+PROGRAMS := fillit filler_vm game_engine filler_player filler_human bomb_server bomb_bot \
+	tournament replay mapgen
 # Filler's scripts and visualizers look for players with this extension.
 PLAYER := gridarena.filler
 
@@ -17,7 +18,7 @@ export CARGO_TARGET_DIR
 SOURCES := Cargo.toml Cargo.lock \
 	$(shell find -L crates -type f ! -name '.*' ! -name '*[!A-Za-z0-9_.-]*')
 
-.PHONY: all clean fclean re test bench lint demo play install uninstall
+.PHONY: all clean fclean re test bench lint demo play play-bomb play-filler install uninstall
 # Cargo already uses every core, and `re` needs its steps in order.
 .NOTPARALLEL:
 
@@ -67,7 +68,16 @@ demo: all
 		--bot './bomb_bot --name Hard' --bot './bomb_bot --level medium --name Medium' | ./replay | cat
 	@printf '\nLeave out `| cat` to watch a game move by move, or run `make play` to join one.\n'
 
-play: bomb_server bomb_bot
+play:
+	@printf 'Play Bomb or Filler? [B/f] '; read -r game; \
+	case "$$game" in [fF]*) $(MAKE) play-filler ;; *) $(MAKE) play-bomb ;; esac
+
+# The referee's exit status is the winner's number.
+play-filler: filler_vm filler_player filler_human
+	./filler_vm -q -t 0 --trace /dev/null -f maps/filler/map00 \
+		-p1 ./filler_human -p2 './filler_player --level easy' || test $$? -le 2
+
+play-bomb: bomb_server bomb_bot
 	./bomb_server --map maps/bomb/arena.map --listen 127.0.0.1:0 --human --players 4 \
 		--bot './bomb_bot --level medium --seed 1 --name Pip' \
 		--bot './bomb_bot --level medium --name Moss' \
