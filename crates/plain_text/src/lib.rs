@@ -2,6 +2,8 @@
 
 mod inert;
 mod saved;
+mod stream;
 
 pub use inert::inert;
 pub use saved::{EncodingError, Line, decode, lines};
+pub use stream::as_utf8;

@@ -1,6 +1,8 @@
 //! However a file is saved it reads the same, and no bytes get past `inert`.
 
-use plain_text::{EncodingError, decode, inert, lines};
+use std::io::{self, Read};
+
+use plain_text::{EncodingError, as_utf8, decode, inert, lines};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -30,6 +32,17 @@ proptest! {
         let text = decode(&file).unwrap();
         let read: Vec<_> = lines(&text).map(|line| (line.number, line.text.to_owned())).collect();
         prop_assert_eq!(read, (1..).zip(rows).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_stream_reads_the_same_wherever_it_pauses(
+        text in "[a\né😀]{0,12}",
+        encoding in 0..4_u8,
+        pause in 0..50_usize,
+    ) {
+        let file = encoded(&text, encoding);
+        let (start, rest) = file.split_at(pause.min(file.len()));
+        prop_assert_eq!(io::read_to_string(as_utf8(start.chain(rest))?)?, text);
     }
 
     #[test]
