@@ -1,121 +1,177 @@
-// Opens replay's pages in Chromium. The programs are on PATH, and CHROMIUM names the browser.
+// Moving through a game on replay's page, and what it shows on the way.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import * as desk from "./support.js";
 
-const folder = mkdtempSync(join(tmpdir(), "replay-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+const { open, press, read, texts, turn } = desk;
+after(desk.tidyUp);
 
-const shell = (command) => execSync(command, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+desk.playFiller("filler.txt", "mapgen filler --size 20x30 --obstacles 0.1 --seed 1");
+desk.borrow("maps/filler/map00", "map00");
+desk.borrow("maps/filler/map02", "map02");
+desk.playFiller("large.txt", "cat map02", "bad_bot filler play:20 read send:50%2050%0A");
+desk.playBomb("bomb.jsonl");
+desk.borrow("tests/tools/replay/leaver.jsonl", "leaver.jsonl");
 
-// The referee's exit status names the winner, so `cat` hides it.
-shell(`mapgen filler --size 20x30 --obstacles 0.1 --seed 1 | filler_vm -f - -s 1 \
-  -p1 'filler_player --level medium' -p2 'filler_player --level easy' | cat > filler.txt`);
-shell(`mapgen bomb --size 9x11 --seed 1 | bomb_server --map - --listen 127.0.0.1:0 --lockstep --seed 1 \
-  --rounds 2 --record bomb.jsonl --bot 'bomb_bot --level medium' --bot 'bomb_bot --level easy'`);
-
-/** Opens the page of a game. The test fails if it throws, logs an error or asks for another file. */
-async function open(context, game, hash = "") {
-  shell(`replay ${game} --html ${game}.html`);
-  const address = pathToFileURL(join(folder, `${game}.html`)).href;
-  const page = await browser.newPage();
-  const troubles = [];
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
-  page.on(
-    "request",
-    (request) => request.url().startsWith(address) || troubles.push(request.url()),
-  );
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(troubles, []);
-  });
-  await page.goto(address + hash);
-  return page;
-}
-
-const texts = (page, selector) => page.locator(selector).allTextContents();
-const turn = async (page) => Number((await page.textContent("#turn")).split(" ")[1]);
 const picture = (page) => page.locator("#board").evaluate((canvas) => canvas.toDataURL());
+const shape = (page, selector) => page.locator(selector).first().getAttribute("d");
 
 test("a game plays by itself, and pauses", async (context) => {
-  const page = await open(context, "filler.txt");
+  const page = await open(context, "large.txt");
   await page.waitForFunction(() => document.querySelector("#scrubber").valueAsNumber >= 3);
-  await page.click("#play");
-  const paused = await turn(page);
+  await press(page, "Home");
   await page.waitForTimeout(300);
-  assert.deepEqual([await turn(page), await page.textContent("#play")], [paused, "Play"]);
-  await page.keyboard.press("Space");
+  assert.deepEqual([await turn(page), await page.textContent("#play")], [0, "Play"]);
+  await page.selectOption("#speed", "0.25");
+  await press(page, "Space");
   assert.equal(await page.textContent("#play"), "Pause");
 });
 
-test("the keys, the scrubber and the graph all move through the game", async (context) => {
+test("keys, the scrubber and the graph move, and the address follows", async (context) => {
   const page = await open(context, "filler.txt", "#turn=5");
   const fifth = await picture(page);
-  await page.keyboard.press("ArrowRight");
-  assert.equal(await turn(page), 6);
+  await press(page, "ArrowRight");
+  assert.ok(page.url().endsWith("#turn=6"));
   assert.notEqual(await picture(page), fifth);
-  await page.keyboard.press("ArrowLeft");
+  await press(page, "ArrowLeft");
   assert.equal(await picture(page), fifth);
+  await press(page, "1", "9", "Backspace", "2", "Enter");
+  assert.equal(await turn(page), 12);
   await page.locator("#scrubber").fill("2");
   assert.equal(await turn(page), 2);
   await page.click("#timeline");
   const last = Number(await page.getAttribute("#scrubber", "max"));
   assert.ok(Math.abs((await turn(page)) - last / 2) <= 1);
-  await page.keyboard.press("ArrowUp");
-  assert.equal(await page.inputValue("#speed"), "2");
+});
+
+test("a control that has the focus keeps its own keys", async (context) => {
+  const page = await open(context, "filler.txt", "#turn=5");
+  await page.focus("#forward");
+  await press(page, "Space", "ArrowUp");
+  assert.deepEqual([await turn(page), await page.textContent("#play")], [6, "Play"]);
+  await page.focus("#speed");
+  const place = () => page.locator("#speed").evaluate((list) => list.selectedIndex);
+  const before = await place();
+  await press(page, "ArrowDown");
+  assert.deepEqual([await place(), await page.inputValue("#speed")], [before + 1, "1"]);
 });
 
 test("the end shows the referee's scores and its last board", async (context) => {
   const page = await open(context, "filler.txt");
-  await page.keyboard.press("End");
-  const transcript = readFileSync(join(folder, "filler.txt"), "utf8");
-  const scores = [...transcript.matchAll(/fin: (\d+)/g)].map((match) => match[1]);
-  assert.deepEqual(await texts(page, ".score"), scores);
-  assert.equal(await page.locator("#graph polyline").count(), 2);
+  await press(page, "End");
+  const scores = [...read("filler.txt").matchAll(/fin: (\d+)/g)].map((match) => match[1]);
+  assert.deepEqual(await texts(page, ".score b:first-of-type"), scores);
 
-  const rows = transcript.match(/^\d{3} .*/gm).slice(-20);
-  const expected = rows.map((row) => row.slice(4).toUpperCase()).join("");
-  const colours = await page.locator("#board").evaluate((canvas) => {
-    const side = Math.floor(Math.min(canvas.width / 30, canvas.height / 20));
-    return Array.from({ length: 600 }, (_, index) => {
-      const x = canvas.width / 2 + side * ((index % 30) - 14.5);
-      const y = canvas.height / 2 + side * (Math.floor(index / 30) - 9.5);
-      return canvas.getContext("2d").getImageData(x, y, 1, 1).data.join();
-    });
-  });
-  assert.equal(colours.map((colour) => expected[colours.indexOf(colour)]).join(""), expected);
+  const rows = read("filler.txt").match(/^\d{3} .*/gm);
+  const expected = rows.slice(-20).flatMap((row) => [...row.slice(4).toUpperCase()]);
+  const colours = await page.locator("#board").evaluate((canvas) =>
+    Array.from({ length: 600 }, (_, index) => {
+      const side = canvas.width / 30;
+      const [x, y] = [(index % 30) + 0.5, Math.floor(index / 30) + 0.15];
+      return `${canvas.getContext("2d").getImageData(side * x, side * y, 1, 1).data}`;
+    }),
+  );
+  assert.deepEqual(
+    colours.map((colour) => expected[colours.indexOf(colour)]),
+    expected,
+  );
 });
 
-test("a Bomb game ends with the record's standings", async (context) => {
-  const page = await open(context, "bomb.jsonl");
-  await page.keyboard.press("End");
-  const { standings } = JSON.parse(shell("tail -n 1 bomb.jsonl"));
-  standings.sort((a, b) => a.seat - b.seat);
-  const expected = standings.map(({ wins, score }) => `${wins} won · ${score}`);
-  assert.deepEqual(await texts(page, ".score"), expected);
+test("the ground is shared out by who is nearest, and the pointer reads a cell", async (context) => {
+  desk.save("tiny.txt", "$$$ exec p2 : [b]\nPlateau 2 7:\n    0123456\n000 O...X#.\n001 .....#.\n");
+  const page = await open(context, "tiny.txt", "#turn=0");
+  assert.deepEqual(await texts(page, ".score"), Array(2).fill("0 pieces · 33% ground"));
+  const { width, height } = await page.locator("#board").boundingBox();
+  await page.hover("#board", { position: { x: (3.5 * width) / 7, y: 0.75 * height } });
+  assert.equal(await page.textContent("#readout"), "row 1, column 3: free, and nearest to X");
+  assert.equal((await texts(page, "#rulers text")).join(""), "012345601");
+});
+
+test("a step on the largest map draws only the cells that it changes", async (context) => {
+  const page = await open(context, "large.txt", "#turn=600");
+  await page.evaluate(() => {
+    window.drawn = 0;
+    for (const name of ["drawImage", "fill", "fillRect", "clearRect", "putImageData"]) {
+      CanvasRenderingContext2D.prototype[name] = () => window.drawn++;
+    }
+  });
+  await press(page, "ArrowRight");
+  // The piece covers one cell that was held already.
+  const changed = (await shape(page, "#piece path")).split("M").length - 2;
+  assert.ok(changed > 0);
+  assert.equal(await page.evaluate(() => window.drawn), changed);
+  await press(page, "ArrowLeft");
+  assert.equal(await page.evaluate(() => window.drawn), 2 * changed);
+});
+
+test("a fault is listed and marked, and either leads to its turn", async (context) => {
+  const page = await open(context, "large.txt", "#turn=0");
+  for (const selector of ["#events .fault", "#markers .fault"]) {
+    await press(page, "Home");
+    await page.click(selector);
+    assert.equal(await turn(page), 42);
+  }
+  assert.match(await page.textContent("#events .current"), /X made the illegal move `50 50`/);
+  assert.ok((await page.locator("#sights").boundingBox()).width > 100);
+});
+
+test("a Bomb game has rounds to go to, and ends with its standings in order", async (context) => {
+  const page = await open(context, "bomb.jsonl", "#turn=0");
+  await page.selectOption("#round", { label: "Round 2" });
+  assert.equal(await page.textContent("#caption"), "Round 2 of 2, tick 0");
+  await page.reload();
+  await press(page, "ArrowLeft");
+  assert.match(await page.textContent("#banner"), /wins round 1$/);
+  await press(page, "End");
+  const { standings } = JSON.parse(desk.shell("tail -n 1 bomb.jsonl"));
+  const figures = standings.flatMap(({ wins, score }) => [`${wins}`, `${score}`]);
+  assert.deepEqual(await texts(page, ".score b"), figures);
+  assert.equal(await page.locator("#cards .out").count(), 0);
+});
+
+test("when a bot leaves, it and the others keep their letters and colours", async (context) => {
+  const page = await open(context, "leaver.jsonl", "#turn=0");
+  const cards = () =>
+    page.$$eval("#cards li", (items) =>
+      items.map((item) => item.textContent.trim().slice(0, 4) + item.style.cssText).sort(),
+    );
+  const atFirst = await cards();
+  await press(page, "End");
+  assert.deepEqual(await cards(), atFirst);
+  assert.deepEqual(await texts(page, "#figures .letter"), ["B", "C"]);
+  assert.deepEqual(await texts(page, "#events .left span"), ["Ada hung up (signal: 11)"]);
+});
+
+test("an analysis draws the better move, and says why", async (context) => {
+  desk.playFiller(
+    "lost.txt",
+    "cat map00",
+    "bad_bot filler read send:99%2099%0A",
+  );
+  const page = await desk.visit(context, `${desk.pageOf("lost.txt", "--analyse")}#turn=2`);
+  assert.match(await page.textContent("#advice"), /X played 99 99 instead of .*had a legal move/);
+  const cells = async (selector) => (await shape(page, selector)).split("M").length;
+  assert.equal(await cells("#better"), await cells("#piece path"));
+  assert.equal(await page.textContent("#legend"), "Chance to win");
+});
+
+test("an embedded game hurries, and tells its parent when it has ended", async (context) => {
+  desk.pageOf("large.txt");
+  desk.save("parent.html", "<iframe src='large.txt.html#embed'></iframe>");
+  const page = await desk.visit(context, `file://${desk.folder}/`);
+  await page.clock.install();
+  await page.goto(`file://${desk.folder}/parent.html`);
+  await page.evaluate(() => addEventListener("message", ({ data }) => document.body.append(data)));
+  assert.ok(await page.frameLocator("iframe").locator("nav").isHidden());
+  for (let time = 0; time < 40_000; time += 500) await page.clock.fastForward(500);
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+  await desk.shows(page, "body", "gridarena:ended");
 });
 
 test("names stay text", async (context) => {
-  const name = '</script><!--<img src=x onerror=alert(1)>"the frames"&lt;';
-  const transcript = readFileSync(join(folder, "filler.txt"), "utf8");
-  writeFileSync(
-    join(folder, "named.txt"),
-    transcript.replaceAll("filler_player --level easy", name),
-  );
+  const name = '</script><!--<img src=x onerror=alert(1)>"the frames"&lt;the bookmark';
+  desk.save("named.txt", read("filler.txt").replaceAll("filler_player --level easy", name));
   const page = await open(context, "named.txt");
   assert.equal((await texts(page, ".name"))[1], name);
   assert.equal(await page.locator("img").count(), 0);

@@ -1,10 +1,36 @@
 //! replay away from a terminal.
 
+mod analysis;
+mod events;
+mod live;
+
 use std::fs;
+
+use serde_json::Value;
 
 use crate::desk::Desk;
 
 const GOOD: &str = "./bad_bot filler play";
+
+/// Ada leaves in the first round, which gives the others new ids in the second.
+pub const LEAVER: &str = include_str!("replay/leaver.jsonl");
+
+/// The frames in the page that replay writes for these `arguments`.
+pub fn frames(desk: &Desk, arguments: &str) -> Vec<Value> {
+    let page = desk.run(&format!("./replay {arguments} --html -"));
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+/// Each as `TURN KIND: TEXT`.
+pub fn events(frames: &[Value]) -> Vec<String> {
+    let words = |event: &Value| {
+        let [kind, text] = ["kind", "text"].map(|key| event[key].as_str().unwrap());
+        format!("{} {kind}: {text}", event["turn"])
+    };
+    let lists = frames.iter().filter_map(|frame| frame["events"].as_array());
+    lists.flatten().map(words).collect()
+}
 
 /// Leaves a transcript in `game`.
 pub fn play(desk: &Desk, map: &str, one: &str, two: &str, flags: &str) {
@@ -163,7 +189,7 @@ fn names_cannot_escape_from_a_page_or_drive_a_terminal() {
 fn a_bomb_record_is_recognised_and_gives_each_players_state() {
     let desk = Desk::new();
     let bots = "--bot './bomb_bot --level easy --text --name Ada' --bot './bomb_bot --level medium --name Bob'";
-    desk.run(&format!("./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --lockstep --seed 1 --rounds 2 {bots} --record game"));
+    desk.run(&format!("./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --lockstep --tick-ms 600000 --seed 1 --rounds 2 {bots} --record game"));
     assert!(desk.run("./replay game").ends_with("Bob wins the game\n"));
     let state = desk.run("./replay game --turn 1");
     assert!(state.starts_with("PLAYERS\n1 ") && state.ends_with("+++++++++++\nENDMAP\n"));
@@ -180,6 +206,40 @@ fn a_bomb_record_is_recognised_and_gives_each_players_state() {
     assert!(
         desk.run(torn)
             .ends_with("Turn 3. Stopped: the game is cut short\n")
+    );
+}
+
+#[test]
+fn a_game_reads_the_same_however_it_was_saved() {
+    let desk = Desk::new();
+    play(&desk, "maps/filler/map00", GOOD, GOOD, "");
+    desk.write("record", LEAVER);
+    for game in ["game", "record"] {
+        let text = format!("\u{feff}{}", desk.read(game).replace('\n', "\r\n"));
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let wide = Vec::from_iter(text.encode_utf16().flat_map(bytes));
+            fs::write(desk.path("wide"), wide).unwrap();
+            for command in ["./replay wide", "gzip < wide | ./replay"] {
+                assert_eq!(desk.run(command), desk.run(&format!("./replay {game}")));
+            }
+        }
+    }
+    let torn = desk.run("gzip < game | head -c 500 | ./replay");
+    assert!(torn.ends_with("Stopped: the game is cut short\n"), "{torn}");
+}
+
+#[test]
+fn players_can_be_renamed_and_a_game_given_a_title() {
+    let desk = Desk::new();
+    desk.write("record", LEAVER);
+    let shown = desk.run("./replay record --name -x --name y --name z");
+    assert!(
+        shown.ends_with("0 y: 1 won, 10\n1 z: 0 won, 0 (killed by y)\nTurn 3. y wins the game\n"),
+        "{shown}"
+    );
+    assert_eq!(
+        frames(&desk, "record --title Final")[0]["setting"]["title"],
+        "Final"
     );
 }
 

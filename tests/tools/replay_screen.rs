@@ -10,6 +10,9 @@ use rustix::process::Signal;
 use crate::desk::Desk;
 use crate::replay::play;
 
+const KEYPAD_5: &str = "\x1b[E";
+const ALT_BRACKET: &str = "\x1b[";
+
 fn desk_with_a_game() -> Desk {
     let desk = Desk::new();
     play(
@@ -39,8 +42,8 @@ fn it_follows_a_pipe_and_takes_keys_from_the_terminal() {
     drop(pipe);
     let turns = game.matches("Piece").count();
     terminal.wait_for(&format!("turn 3 of {turns}  paused"));
-    terminal.press("13\r");
-    terminal.wait_for("crashed: Segfault");
+    terminal.press("12\r");
+    terminal.wait_for("(Segfault)");
     terminal.press("++++++ ");
     terminal.wait_for("O wins");
     terminal.press("q");
@@ -54,9 +57,37 @@ fn a_signal_restores_the_terminal() {
     for signal in [Signal::INT, Signal::TERM] {
         let mut terminal = Terminal::start(&mut desk.shell("exec ./replay game"));
         terminal.wait_for("Space pause");
+        terminal.press(KEYPAD_5);
         terminal.signal(signal);
         assert_eq!(terminal.wait_for_exit().signal(), Some(signal.as_raw()));
         assert!(terminal.shell_screen().is_some());
+    }
+}
+
+#[test]
+fn a_signal_restores_the_modes_of_a_stopped_terminal() {
+    let desk = desk_with_a_game();
+    let mut terminal = Terminal::start(&mut desk.shell("exec ./replay game"));
+    terminal.wait_for("Space pause");
+    terminal.freeze();
+    terminal.press("\x0c");
+    terminal.signal(Signal::TERM);
+    assert_eq!(
+        terminal.wait_for_exit().signal(),
+        Some(Signal::TERM.as_raw())
+    );
+}
+
+#[test]
+fn a_key_that_means_nothing_does_not_stop_the_game() {
+    let desk = desk_with_a_game();
+    for key in [KEYPAD_5, ALT_BRACKET] {
+        let mut terminal = Terminal::start(&mut desk.shell("exec ./replay game"));
+        terminal.wait_for("Space pause");
+        terminal.press(&format!("+++{key}"));
+        terminal.wait_for("O wins");
+        terminal.press("\x03");
+        assert!(terminal.wait_for_exit().success());
     }
 }
 

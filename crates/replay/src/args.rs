@@ -4,53 +4,109 @@ use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use lexopt::prelude::*;
-use lexopt::{Error, Parser};
+use clap::Parser;
+use spectator::games::Wording;
 
-const HELP: &str = include_str!("help.txt");
-const VERSION: &str = concat!("replay ", env!("CARGO_PKG_VERSION"), "\n");
+const KEYS_AND_EXAMPLES: &str = "\
+Keys:
+  Space        pause or play      Up, Down       faster, slower
+  Left, Right  one step           PgUp, PgDn     a tenth of the game
+  Home, End    start, end         N, then Enter  go to turn N
+  P, N         to an event        [, ]           to a round
+  T            who reaches what   Ctrl-L, Q      redraw, quit
 
-pub(crate) enum Request {
-    Print(&'static str),
-    Show(PathBuf, Output),
+Examples:
+  filler_vm -f maps/filler/map01 -p1 filler_player -p2 filler_player | replay
+  bomb_server --bot bomb_bot --bot bomb_bot --record - | replay --serve
+  replay game.txt --analyse";
+
+/// Shows a Filler transcript or a Bomb record. In a terminal it plays the game, and follows a pipe;
+/// elsewhere it prints the last position.
+#[derive(Debug, Parser)]
+#[command(name = "replay", version, args_override_self = true, after_help = KEYS_AND_EXAMPLES)]
+pub(crate) struct Args {
+    /// The game, which may be gzipped; - is stdin. With --bot, a tournament's folder
+    #[arg(default_value = "-")]
+    pub file: PathBuf,
+    /// Write a self-contained web page instead; - is stdout
+    #[arg(
+        long,
+        value_name = "PAGE",
+        group = "output",
+        allow_hyphen_values = true
+    )]
+    pub html: Option<PathBuf>,
+    /// Serve the page, and follow the game as it is played [default: a free port on loopback]
+    #[arg(long, value_name = "ADDRESS:PORT", group = "output", num_args = 0..=1, default_missing_value = ANY_PORT)]
+    pub serve: Option<String>,
+    /// Print what the player was sent on turn N, counted from 1
+    #[arg(long, value_name = "N", group = "output", conflicts_with = "analyse", value_parser = turn)]
+    pub turn: Option<usize>,
+    /// Bomb: whose state --turn prints [default: 0]
+    #[arg(long, value_name = "ID")]
+    pub player: Option<usize>,
+    /// Have every move judged: chances to win, the worst moves, and better ones
+    #[arg(long, alias = "analyze")]
+    pub analyse: bool,
+    /// Print the analysis as one line of JSON
+    #[arg(long, group = "output", requires = "analyse")]
+    pub json: bool,
+    /// Sum up how this bot loses, over a tournament's kept games
+    #[arg(long, value_name = "LABEL", group = "output", requires = "analyse")]
+    pub bot: Option<String>,
+    /// The most losses that --bot judges, spread evenly over the tournament
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub losses: NonZero<usize>,
+    /// Rename the players: give it once for each seat, in order
+    #[arg(long = "name", value_name = "NAME", allow_hyphen_values = true)]
+    names: Vec<String>,
+    /// Show this in place of the map's name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
 }
 
-pub(crate) enum Output {
-    Screen,
-    LastPosition,
-    Page(PathBuf),
-    Turn {
-        number: usize,
-        player: Option<usize>,
-    },
-}
+const ANY_PORT: &str = "127.0.0.1:0";
 
-pub(crate) fn parse(mut parser: Parser) -> Result<Request, Error> {
-    let (mut file, mut page, mut turn, mut player) = (None, None, None, None);
-    while let Some(argument) = parser.next()? {
-        match argument {
-            Short('h') | Long("help") => return Ok(Request::Print(HELP)),
-            Short('V') | Long("version") => return Ok(Request::Print(VERSION)),
-            Long("html") => page = Some(parser.value()?.into()),
-            Long("turn") => {
-                turn = Some(NonZero::new(parser.value()?.parse()?).ok_or("turns count from 1")?)
-            }
-            Long("player") => player = Some(parser.value()?.parse()?),
-            Value(path) if file.is_none() => file = Some(path.into()),
-            other => return Err(other.unexpected()),
+impl Args {
+    /// Refuses what clap has no rule for, and reads `--serve FILE` as it was meant.
+    pub fn checked(mut self) -> Result<Self, &'static str> {
+        let is_file = |word: &mut String| word == "-" || PathBuf::from(&word).exists();
+        if self.reads_stdin()
+            && let Some(file) = self.serve.take_if(is_file)
+        {
+            (self.file, self.serve) = (file.into(), Some(ANY_PORT.to_owned()));
+        }
+        if self.player.is_some() && self.turn.is_none() {
+            Err("--player goes with --turn")
+        } else if self.bot.is_some() && self.reads_stdin() {
+            Err("--bot needs a tournament's folder")
+        } else if self.bot.is_none() && self.analyse && self.file.is_dir() {
+            Err("to analyse a tournament's folder, name a bot with --bot")
+        } else if self.reads_stdin() && io::stdin().is_terminal() {
+            Err("name a file, or pipe a game in")
+        } else if (self.html.as_ref())
+            .is_some_and(|it| cli_manners::would_overwrite(it, &self.file))
+        {
+            Err("the page would overwrite the game")
+        } else {
+            Ok(self)
         }
     }
-    let output = match (page, turn.map(NonZero::get)) {
-        (Some(_), Some(_)) => return Err("--html and --turn exclude each other".into()),
-        (None, Some(number)) => Output::Turn { number, player },
-        _ if player.is_some() => return Err("--player goes with --turn".into()),
-        (Some(page), None) => Output::Page(page),
-        (None, None) if io::stdout().is_terminal() => Output::Screen,
-        (None, None) => Output::LastPosition,
-    };
-    let file = file.unwrap_or(PathBuf::from("-"));
-    if file.as_os_str() == "-" && io::stdin().is_terminal() {
-        return Err("name a file, or pipe a game in".into());
+
+    pub fn wording(&self) -> Wording {
+        Wording {
+            names: self.names.clone(),
+            title: self.title.clone(),
+            ..Wording::default()
+        }
     }
-    Ok(Request::Show(file, output))
+
+    fn reads_stdin(&self) -> bool {
+        self.file.as_os_str() == "-"
+    }
+}
+
+fn turn(text: &str) -> Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("turns count from 1")
 }

@@ -1,102 +1,110 @@
-//! Shows a Filler transcript or a Bomb record, in the terminal or as a web page.
+//! Shows and analyses a game of Filler or Bomb, in the terminal or as a web page.
 //!
-//! Each game's module turns its input into a series of `Picture`s. The screen and the page know
-//! nothing of the rules: they keep the `Frame`s that lead from one picture to the next.
+//! `spectator` turns the input into frames. The screen and the page know nothing of the rules, and
+//! an analysis only adds to the frames that they show.
 
+mod analysis;
 mod args;
-mod bomb;
-mod filler;
-mod frame;
+mod chart;
+mod error;
+mod last_position;
+mod live;
 mod page;
-mod picture;
 mod screen;
 mod source;
 
-use std::os::unix::fs::MetadataExt;
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::{fs, io};
 
-use args::{Output, Request};
-use picture::Picture;
-use source::{Fault, Source};
+use clap::{CommandFactory, Parser};
 
-/// The program's name, for its messages.
-pub const NAME: &str = "replay";
+use analysis::Analysis;
+use args::Args;
+pub use error::{Error, NAME};
+use page::Page;
+use source::Source;
 
-/// Why a game could not be shown, or not all of it.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The command line is wrong.
-    #[error("{0} (see --help)")]
-    Usage(#[from] lexopt::Error),
-    /// The input cannot be opened.
-    #[error(transparent)]
-    Open(#[from] cli_manners::ReadError),
-    /// The named input is at fault.
-    #[error("{0}: {1}")]
-    Input(String, Fault),
-    /// The named output cannot be written.
-    #[error("{0}: {1}")]
-    Output(String, io::Error),
+/// The command line, for its manual page and completions.
+pub fn command() -> clap::Command {
+    Args::command()
 }
 
 /// Does what the command line asks.
-pub fn run(arguments: lexopt::Parser) -> Result<(), Error> {
-    let (file, output) = match args::parse(arguments)? {
-        Request::Print(text) => return print(text),
-        Request::Show(file, output) => (file, output),
+pub fn run(mut arguments: lexopt::Parser) -> Result<(), Error> {
+    let words = [OsString::from(NAME)]
+        .into_iter()
+        .chain(arguments.raw_args()?);
+    let args = match Args::try_parse_from(words) {
+        Ok(args) => args.checked().map_err(lexopt::Error::from)?,
+        Err(mistake) if mistake.use_stderr() => return Err(usage(&mistake)),
+        Err(help) => return print(help.to_string()),
     };
-    let open = || Ok::<_, Error>(Source::new(cli_manners::open_input(&file)?));
-    let blame = |fault| Error::Input(cli_manners::input_name(&file), fault);
-    // A game that breaks off is still shown as far as it goes, so its fault is reported last.
-    let read = match output {
-        Output::Turn { number, player } => {
-            return print(open()?.sent(number, player).map_err(blame)?);
-        }
-        Output::Screen => screen::watch(&file)?,
-        Output::LastPosition => {
-            let mut last = Picture::default();
-            let read = open()?.read_frames(|frame| last.apply(&frame));
-            print(last.to_string())?;
-            read
-        }
-        Output::Page(path) => {
-            if is_same_file(&file, &path) {
-                return Err(Error::Usage("the page would overwrite the game".into()));
-            }
-            let mut page = page::Page::default();
-            let read = open()?.read_frames(|frame| page.add(&frame));
-            page.into_html()
-                .map_or(Ok(()), |html| write(&path, &html))?;
-            read
-        }
+    let shown = match (&args.serve, &args.bot) {
+        (Some(address), _) => live::serve(address, &args.file, &args.wording(), args.analyse),
+        (_, Some(label)) => print(analysis::sum_up(&args.file, label, args.losses.get())?),
+        _ if args.analyse => show_analysis(&args),
+        _ => show(&args),
     };
-    match read.map_err(|fault| (fault.is_cut_short(), blame(fault))) {
-        Err((true, warning)) => cli_manners::report(NAME, warning),
-        Err((false, error)) => return Err(error),
-        Ok(()) => {}
-    }
-    Ok(())
+    shown.or_else(Error::unless_cut_short)
 }
 
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    let input = if input.as_os_str() == "-" {
-        Path::new("/dev/stdin")
+/// A game that breaks off is still shown as far as it goes, so its fault is reported last.
+fn show(args: &Args) -> Result<(), Error> {
+    let (source, wording) = (Source::open(&args.file)?, args.wording());
+    if let Some(turn) = args.turn {
+        print(source.sent(turn, args.player)?)
+    } else if let Some(path) = &args.html {
+        let mut page = Page::default();
+        let read = source.read_frames(&wording, |frame| page.add(&frame));
+        write(path, page).and(read)
+    } else if io::stdout().is_terminal() {
+        screen::watch(move |take| source.read_frames(&wording, take))
     } else {
-        input
-    };
-    let identity = |path| {
-        let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-        Some((file.dev(), file.ino()))
-    };
-    identity(input).is_some_and(|input| Some(input) == identity(output))
+        let (text, read) = last_position::read(source, wording);
+        print(text).and(read)
+    }
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Error> {
-    if path.as_os_str() == "-" {
-        return print(text);
+fn show_analysis(args: &Args) -> Result<(), Error> {
+    let source = Source::open(&args.file)?;
+    let analysis = Analysis::of(source, &args.wording(), "Judging", |_| ())?;
+    if args.json {
+        print(analysis.json())
+    } else if let Some(path) = &args.html {
+        let mut page = Page::default();
+        analysis.frames.iter().for_each(|frame| page.add(frame));
+        write(path, page)
+    } else if io::stdout().is_terminal() {
+        let frames = analysis.frames.clone();
+        screen::watch(move |take| {
+            frames.into_iter().for_each(take);
+            Ok(())
+        })?;
+        // What was found stays in view, with the commands to follow it up.
+        print(analysis::report(&analysis, &args.file))
+    } else {
+        print(analysis::report(&analysis, &args.file))
     }
-    fs::write(path, text).map_err(|error| Error::Output(path.display().to_string(), error))
+}
+
+/// clap's first paragraph as one line, like every other error.
+fn usage(mistake: &clap::Error) -> Error {
+    let text = mistake.to_string();
+    let lines = text.lines().take_while(|line| !line.is_empty());
+    let cause = Vec::from_iter(lines.map(str::trim)).join(" ");
+    Error::Usage(cause.trim_start_matches("error: ").into())
+}
+
+fn write(path: &Path, page: Page) -> Result<(), Error> {
+    match page.into_html() {
+        None => Ok(()),
+        Some(html) if path.as_os_str() == "-" => print(html),
+        Some(html) => {
+            fs::write(path, html).map_err(|error| Error::Output(path.display().to_string(), error))
+        }
+    }
 }
 
 fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {

@@ -1,122 +1,92 @@
-//! The input, which is one game's or the other's.
+//! The input, unpacked and recognised.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::path::{Path, PathBuf};
 
-use bomb_rules::record::{RecordError, RecordFault};
-use filler_rules::wire::{Problem, ReadError};
+use flate2::read::MultiGzDecoder;
+use spectator::Frame;
+use spectator::games::{Game, Wording};
 
-use crate::frame::Frame;
-use crate::picture::Picture;
-use crate::{bomb, filler};
+use crate::error::Error;
 
-/// The most that a game's frames may take, so that an endless input cannot fill the memory.
-const MOST_BYTES: usize = 128 << 20;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
-/// What is wrong with the input.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Filler(#[from] ReadError),
-    #[error(transparent)]
-    Bomb(#[from] RecordError),
-    #[error("it is empty")]
-    Empty,
-    #[error("the game is cut short")]
-    CutShort,
-    #[error("the game's changes take more than the limit of {} MiB", MOST_BYTES >> 20)]
-    TooLong,
-    #[error("a round has more players than its map has spawns")]
-    TooManyPlayers,
-    #[error("there is no turn {wanted}: the last is {last}")]
-    NoSuchTurn { wanted: usize, last: usize },
-    #[error("player {0} was sent no state on that turn")]
-    NothingSent(usize),
-    #[error("--player is for Bomb: a turn of Filler has only one")]
-    NoPlayerToChoose,
-}
+type Bytes = Box<dyn Read + Send>;
 
-impl Fault {
-    pub(crate) fn is_cut_short(&self) -> bool {
-        matches!(self, Self::CutShort)
-    }
-
-    fn is_torn_line(&self) -> bool {
-        matches!(
-            self,
-            Self::Filler(ReadError {
-                problem: Problem::CutShort,
-                ..
-            }) | Self::Bomb(RecordError {
-                fault: RecordFault::CutShort,
-                ..
-            })
-        )
-    }
-}
-
+/// A game that has yet to be read.
 pub(crate) struct Source {
-    input: BufReader<Box<dyn Read + Send>>,
+    pub game: Game,
+    file: PathBuf,
+    text: Box<dyn BufRead + Send>,
 }
 
 impl Source {
-    pub fn new(input: Box<dyn Read + Send>) -> Self {
-        Self {
-            input: BufReader::with_capacity(64 * 1024, input),
-        }
+    pub fn open(file: &Path) -> Result<Self, Error> {
+        Self::new(file, cli_manners::open_input(file)?)
     }
 
-    /// Hands over each frame as soon as it is known. If the game breaks off, a last one says so.
-    pub fn read_frames(mut self, mut take: impl FnMut(Frame)) -> Result<(), Fault> {
-        let (mut shown, mut bytes) = (Picture::default(), 0);
-        let show = |picture: &Picture| {
-            let frame = Frame::between(&shown, picture);
-            bytes += frame.bytes();
-            shown.apply(&frame);
-            take(frame);
-            if bytes > MOST_BYTES {
-                Err(Fault::TooLong)
-            } else {
-                Ok(())
-            }
-        };
-        let read = if self.is_bomb_record()? {
-            bomb::pictures(self.input, show)
-        } else {
-            filler::pictures(self.input, show)
-        };
-        let Err(fault) = read else { return Ok(()) };
-        if shown.cells.is_empty() {
-            return Err(fault);
-        }
-        let fault = if fault.is_torn_line() {
-            Fault::CutShort
-        } else {
-            fault
-        };
-        let mut last = Frame::between(&shown, &shown);
-        last.moment.caption = plain_text::inert(format!("Stopped: {fault}"));
-        take(last);
-        Err(fault)
+    /// `bytes` are the content of `file`, which is only named in errors.
+    pub fn new(file: &Path, bytes: Bytes) -> Result<Self, Error> {
+        let mut text = unpacked(bytes).map_err(|error| Error::input(file, error))?;
+        let game = Game::recognise(&mut text).map_err(|fault| Error::input(file, fault))?;
+        let file = file.to_owned();
+        Ok(Self { game, file, text })
     }
 
-    /// What a player was sent on a turn, counted from 1.
-    pub fn sent(mut self, turn: usize, player: Option<usize>) -> Result<Vec<u8>, Fault> {
-        match (self.is_bomb_record()?, player) {
-            (true, _) => bomb::sent(self.input, turn, player.unwrap_or(0)),
-            (false, None) => filler::sent(self.input, turn),
-            (false, Some(_)) => Err(Fault::NoPlayerToChoose),
-        }
+    /// Shows the text to `witness` as it is read.
+    pub fn tapped(self, witness: impl FnMut(&[u8]) + Send + 'static) -> Self {
+        let text = buffered(Tap(self.text, witness));
+        Self { text, ..self }
     }
 
-    fn is_bomb_record(&mut self) -> Result<bool, Fault> {
-        if self.input.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
-            self.input.consume("\u{feff}".len());
+    /// Hands over each frame as soon as it is known, even of a game that then breaks off.
+    pub fn read_frames(self, wording: &Wording, take: impl FnMut(Frame)) -> Result<(), Error> {
+        let read = self.game.read_frames(self.text, wording, take);
+        read.map_err(|fault| Error::input(&self.file, fault))
+    }
+
+    pub fn sent(self, turn: usize, player: Option<usize>) -> Result<Vec<u8>, Error> {
+        let sent = self.game.sent(self.text, turn, player);
+        sent.map_err(|fault| Error::input(&self.file, fault))
+    }
+}
+
+fn unpacked(mut bytes: Bytes) -> io::Result<Box<dyn BufRead + Send>> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(2).read_to_end(&mut start)?;
+    let is_gzip = start == GZIP_MARK;
+    bytes = Box::new(Cursor::new(start).chain(bytes));
+    if is_gzip {
+        bytes = Box::new(Gunzip(MultiGzDecoder::new(bytes)));
+    }
+    // The first few bytes come in reads of their own, and may all be blank.
+    let (mut text, mut start) = (plain_text::as_utf8(bytes)?, Vec::new());
+    text.by_ref().take(16).read_to_end(&mut start)?;
+    Ok(buffered(Cursor::new(start).chain(text)))
+}
+
+fn buffered(input: impl Read + Send + 'static) -> Box<dyn BufRead + Send> {
+    Box::new(BufReader::with_capacity(64 << 10, input))
+}
+
+/// An archive that is cut short holds a game that is cut short.
+struct Gunzip(MultiGzDecoder<Bytes>);
+
+impl Read for Gunzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(0),
+            read => read,
         }
-        match self.input.fill_buf()? {
-            [] => Err(Fault::Empty),
-            start => Ok(start.trim_ascii_start().starts_with(b"{")),
-        }
+    }
+}
+
+struct Tap<R, F>(R, F);
+
+impl<R: Read, F: FnMut(&[u8])> Read for Tap<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        (self.1)(&buffer[..count]);
+        Ok(count)
     }
 }

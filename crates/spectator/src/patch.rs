@@ -51,6 +51,19 @@ impl Patch {
         self.bits.is_empty()
     }
 
+    /// The same without the entries of one `kind`.
+    #[must_use]
+    pub fn without(&self, kind: Cell) -> Self {
+        let mut rest = Self {
+            index_bits: self.index_bits,
+            bits: BitVec::new(),
+        };
+        for (index, cell) in self.iter().filter(|&(_, cell)| cell != kind) {
+            rest.push(index, cell);
+        }
+        rest
+    }
+
     /// Writes its entries into a board's `cells`.
     pub fn lay_over(&self, cells: &mut [Cell]) {
         for (index, cell) in self.iter() {

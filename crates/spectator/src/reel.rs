@@ -36,6 +36,14 @@ impl Reel {
         reel
     }
 
+    /// A reel of all `frames`, if there are any.
+    pub fn of(frames: impl IntoIterator<Item = Frame>) -> Option<Self> {
+        let mut frames = frames.into_iter();
+        let mut reel = Self::new(frames.next()?);
+        frames.for_each(|frame| reel.push(frame));
+        Some(reel)
+    }
+
     /// Adds a frame at the end.
     pub fn push(&mut self, mut frame: Frame) {
         let (events, turn) = (std::mem::take(&mut frame.events), frame.moment.turn);

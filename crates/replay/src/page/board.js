@@ -1,137 +1,88 @@
-// Drawing cells on a canvas.
+// The board's place on the stage, its rulers, and its cells, of which only the changed are drawn.
 
-import { Kind } from "./reel.js";
+import { find, svg } from "./dom.js";
+import { paintTile } from "./tiles.js";
 
-/** @typedef {CanvasRenderingContext2D} Pen */
+const NOT_DRAWN = 255;
+/** From this many pixels a cell, the board shrinks to a whole number of them, to be sharp. */
+const SHARP = 8;
 
-const HUES = [199, 18, 145, 275, 48, 330, 175, 85];
-const INK = "#0d1117";
-/** Below this many pixels a side, a cell is just a square of colour. */
-const LEAST_FOR_DETAIL = 7;
+export class Board {
+  #canvas = find("#board", HTMLCanvasElement);
+  #pen = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d", { alpha: false }));
+  /** @type {import("./reel.js").Setting | undefined} */
+  #setting;
+  /** What the canvas shows. */
+  #drawn = new Uint8Array();
+  /** By code and shade. @type {HTMLCanvasElement[]} */
+  #tiles = [];
+  /** A cell's, in the canvas's pixels. */
+  #side = 1;
 
-/** @param {number} who */
-export function colourOf(who, lightness = 60) {
-  const hue = HUES[who % HUES.length] + 11 * Math.floor(who / HUES.length);
-  return `hsl(${hue} 85% ${lightness}%)`;
+  /** Makes the next drawing fit the stage afresh. */
+  forget() {
+    this.#setting = undefined;
+  }
+
+  /** @param {import("./reel.js").Setting} setting @param {Uint8Array} cells */
+  draw(setting, cells) {
+    if (setting !== this.#setting) this.#fit(setting);
+    const [drawn, side, { cols, territorial }] = [this.#drawn, this.#side, setting];
+    for (let index = 0; index < cells.length; index++) {
+      const code = cells[index];
+      if (drawn[index] === code) continue;
+      drawn[index] = code;
+      const [row, col] = [Math.floor(index / cols), index % cols];
+      const shade = (row + col) % 2;
+      this.#tiles[2 * code + shade] ??= paintTile(code, shade, side, territorial);
+      this.#pen.drawImage(this.#tiles[2 * code + shade], col * side, row * side);
+    }
+  }
+
+  /** @param {import("./reel.js").Setting} setting */
+  #fit(setting) {
+    const { rows, cols } = setting;
+    const { clientWidth: width, clientHeight: height } = find("#stage", HTMLElement);
+    const type = 0.72 * Number.parseFloat(getComputedStyle(document.body).fontSize);
+    const hasRulers = !document.body.classList.contains("embed");
+    const [left, top] = hasRulers
+      ? [type * (0.9 + 0.6 * `${rows - 1}`.length), type * 1.6]
+      : [0, 0];
+    const most = Math.min((width - left) / cols, (height - top) / rows, 14 * type);
+    const pixels = Math.max(most * devicePixelRatio, 0.01);
+    this.#side = pixels >= SHARP ? Math.floor(pixels) : Math.ceil(pixels);
+    const cell = Math.min(pixels, this.#side) / devicePixelRatio;
+
+    const { style } = find("#arena", HTMLElement);
+    style.left = `${Math.round((width + left - cols * cell) / 2)}px`;
+    style.top = `${Math.round((height + top - rows * cell) / 2)}px`;
+    [style.width, style.height] = [`${cols * cell}px`, `${rows * cell}px`];
+    style.setProperty("--pixel", `${1 / cell}px`);
+    find("#overlay", Element).setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    drawRulers(setting, type / cell);
+    [this.#canvas.width, this.#canvas.height] = [cols * this.#side, rows * this.#side];
+    this.#drawn = new Uint8Array(rows * cols).fill(NOT_DRAWN);
+    [this.#setting, this.#tiles] = [setting, []];
+  }
 }
 
 /**
- * Draws the cells as large as they fit, up to `largest` CSS pixels each.
- * @param {HTMLCanvasElement} canvas
- * @param {Uint32Array} cells
- * @param {number} cols
- * @param {{largest: number, centred: boolean}} placing
+ * Numbers as many rows and columns as there is room for.
+ * @param {import("./reel.js").Setting} setting
+ * @param {number} type The height of a number, in cells.
  */
-export function drawCells(canvas, cells, cols, { largest, centred }) {
-  const pen = canvas.getContext("2d");
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  if (!pen || cells.length === 0) return;
-  const rows = cells.length / cols;
-  const fit = Math.min(canvas.width / cols, canvas.height / rows, largest * devicePixelRatio);
-  // Whole pixels keep the edges sharp.
-  const side = fit >= 2 ? Math.floor(fit) : fit;
-  const left = centred ? (canvas.width - side * cols) >> 1 : 0;
-  const top = centred ? (canvas.height - side * rows) >> 1 : 0;
-  pen.font = "bold 10px system-ui, sans-serif";
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  cells.forEach((code, index) => {
-    // Each cell is drawn in a square of 20 by 20 about the origin.
-    const [col, row] = [(index % cols) + 0.5, Math.floor(index / cols) + 0.5];
-    pen.setTransform(side / 20, 0, 0, side / 20, left + side * col, top + side * row);
-    if (side >= LEAST_FOR_DETAIL) drawCell(pen, code & 15, code >> 4);
-    else square(pen, fillOf(code & 15, code >> 4));
-  });
-}
-
-/** @param {number} kind @param {number} who */
-function fillOf(kind, who) {
-  switch (kind) {
-    case Kind.FLOOR:
-      return "#19212d";
-    case Kind.STONE:
-      return "#8a6a4f";
-    case Kind.WALL:
-      return "#46536a";
-    case Kind.HELD:
-      return colourOf(who, 50);
-    case Kind.FRESH:
-      return colourOf(who, 88);
-    case Kind.FALLEN:
-      return colourOf(who, 30);
-    case Kind.FLAME:
-      return "#ff9f1c";
-    case Kind.REFUSED:
-    case Kind.BOMB:
-      return "#f0384a";
-    default:
-      return colourOf(who);
+function drawRulers({ rows, cols }, type) {
+  const digits = `${Math.max(rows, cols) - 1}`.length;
+  const room = type * (0.7 * digits + 0.5);
+  const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((step) => step >= room) ?? 2000;
+  const labels = [];
+  for (let col = 0; col < cols; col += every) {
+    labels.push(svg("text", { x: col + 0.5, y: -0.95 * type }, `${col}`));
   }
-}
-
-/** @param {Pen} pen @param {number} kind @param {number} value */
-function drawCell(pen, kind, value) {
-  const fill = fillOf(kind, value);
-  const standsOnFloor = kind === Kind.FALLEN || kind >= Kind.BOMB;
-  tile(pen, standsOnFloor ? fillOf(Kind.FLOOR, 0) : fill);
-  switch (kind) {
-    case Kind.STONE:
-      return stroke(pen, "#5c4432", 0.9, "M-9-3H9M-9 3H9M0-9V-3M-4.5-3V3M4.5-3V3M0 3V9");
-    case Kind.REFUSED:
-      return stroke(pen, "white", 2, "M-4-4L4 4M4-4L-4 4");
-    case Kind.FALLEN:
-      return stroke(pen, colourOf(value), 2.5, "M-5-5L5 5M5-5L-5 5");
-    case Kind.FLAME:
-      disc(pen, "#ffd24d", 7);
-      return disc(pen, "#fff6d5", 3.5);
-    case Kind.BOMB:
-      stroke(pen, "#ffd24d", 1.5, "M4-5Q6-9 8-7");
-      disc(pen, fill, 7.5);
-      disc(pen, INK, 6.2);
-      return label(pen, "white", value);
-    case Kind.PLAYER_ON_BOMB:
-      disc(pen, fillOf(Kind.BOMB, 0), 9.8);
-      disc(pen, INK, 8.5);
-      disc(pen, fill, 7);
-      return label(pen, INK, value);
-    case Kind.PLAYER:
-      disc(pen, fill, 8.2);
-      return label(pen, INK, value);
+  for (let row = 0; row < rows; row += every) {
+    labels.push(svg("text", { x: -type * (0.6 + 0.3 * `${row}`.length), y: row + 0.5 }, `${row}`));
   }
-}
-
-/** @param {Pen} pen @param {string} colour */
-function square(pen, colour) {
-  pen.fillStyle = colour;
-  pen.fillRect(-10, -10, 20, 20);
-}
-
-/** @param {Pen} pen @param {string} colour */
-function tile(pen, colour) {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.roundRect(-9.3, -9.3, 18.6, 18.6, 3);
-  pen.fill();
-}
-
-/** @param {Pen} pen @param {string} colour @param {number} radius */
-function disc(pen, colour, radius) {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.arc(0, 0, radius, 0, 2 * Math.PI);
-  pen.fill();
-}
-
-/** @param {Pen} pen @param {string} colour @param {number} width @param {string} path */
-function stroke(pen, colour, width, path) {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.stroke(new Path2D(path));
-}
-
-/** @param {Pen} pen @param {string} colour @param {number} number */
-function label(pen, colour, number) {
-  pen.fillStyle = colour;
-  pen.fillText(String(number), 0, 0.7);
+  const rulers = find("#rulers", Element);
+  rulers.setAttribute("font-size", `${type}`);
+  rulers.replaceChildren(...labels);
 }

@@ -1,61 +1,99 @@
-// The score graph.
+// The graph on the timeline, in a box of 1000 by 100.
 
-import { colourOf } from "./board.js";
+import { colourOf } from "./cells.js";
+import { find, svg, write } from "./dom.js";
+import { survey } from "./ground.js";
+import { Reel } from "./reel.js";
 
-/** @typedef {[step: number, score: number]} Mark */
-/** @typedef {{marks: Mark[], victories: Mark[], score: number, wins: number}} Course */
+const MOST_SAMPLES = 250;
+/** Surveying takes time for each cell, so a huge board gets fewer samples. */
+const MOST_CELLS = 2_000_000;
+
+/** @param {import("./reel.js").Film} film @param {boolean} ofChances */
+export function drawGraph(film, ofChances) {
+  const { territorial, unit } = new Reel(film).setting;
+  const [legend, shapes] = ofChances
+    ? ["Chance to win", territorial ? chanceBands(film) : lines(film, chancesOf)]
+    : territorial
+      ? ["Ground: held (bright) and nearest (dim)", groundBands(film)]
+      : [unit[0].toUpperCase() + unit.slice(1), lines(film, (reel) => reel.scores)];
+  const dividers = film.rounds.slice(1).map((start) => `M${(1000 * start) / film.end} 0v100`);
+  const middle = territorial ? "M0 50h1000" : "";
+  const grid = svg("path", { class: "line", stroke: "#fff3", d: dividers.join("") + middle });
+  find("#graph", Element).replaceChildren(...shapes, grid);
+  write("#legend", legend);
+}
+
+/** @param {Reel} reel */
+const chancesOf = (reel) => reel.frame.chances ?? [];
 
 /**
- * Fills `svg`, which is 1000 by 100, and returns its legend.
- * @param {Element} svg
- * @param {import("./reel.js").Frame[]} frames
+ * Measures the game at even steps from its start to its end.
+ * @template T
+ * @param {import("./reel.js").Film} film
+ * @param {(reel: Reel) => T} measure
+ * @returns {[x: number, value: T][]}
  */
-export function drawGraph(svg, frames) {
-  const courses = coursesOf(frames);
-  const top = courses
-    .flatMap(({ marks }) => marks)
-    .reduce((top, [, score]) => Math.max(top, score), 0);
-  courses.forEach(({ marks, victories, score }, who) => {
-    const place = (/** @type {Mark} */ [step, score]) =>
-      `${(1000 * step) / Math.max(frames.length - 1, 1)},${94 - (70 * score) / Math.max(top, 1)}`;
-    const course = line(svg, [...marks.map(place), place([frames.length - 1, score])], who, 2.5);
-    // Scores are often level, so every line but the first has gaps that the others show through.
-    if (who > 0) course.setAttribute("stroke-dasharray", `6 ${4 + 4 * who}`);
-    svg.append(course);
-    for (const mark of victories) svg.append(line(svg, [place(mark), place(mark)], who, 11));
+function sample(film, measure) {
+  const reel = new Reel(film);
+  const affordable = Math.max(4, Math.floor(MOST_CELLS / reel.cells.length));
+  const steps = Math.max(1, Math.min(film.end, MOST_SAMPLES, affordable));
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    reel.seek(Math.round((step * film.end) / steps));
+    return [(1000 * step) / steps, measure(reel)];
   });
-  const hasRounds = courses.some(({ victories }) => victories.length > 0);
-  return `Score, from 0 to ${top}${hasRounds ? ". A dot is a round won." : ""}`;
 }
 
-/** @param {import("./reel.js").Frame[]} frames */
-function coursesOf(frames) {
-  /** @type {Course[]} */
-  const courses = [];
-  frames.forEach(({ setting, scores = [], cards = [] }, step) => {
-    for (let who = 0; who < (setting?.players ?? 0); who++) {
-      courses[who] ??= { marks: [], victories: [], score: 0, wins: 0 };
-      courses[who].score = 0;
-      courses[who].marks.push([step, 0]);
-    }
-    for (const [who, score] of scores) {
-      courses[who].marks.push([step - 1, courses[who].score], [step, score]);
-      courses[who].score = score;
-    }
-    for (const [who, { wins }] of cards) {
-      const course = courses[who];
-      if (!setting && (wins ?? 0) > course.wins) course.victories.push([step, course.score]);
-      course.wins = wins ?? 0;
-    }
+/**
+ * A share of the height: from the top for the first seat, and from the bottom for the second.
+ * @param {[x: number, shares: number[]][]} samples
+ * @param {number} opacity
+ */
+function bands(samples, opacity) {
+  return [0, 1].map((seat) => {
+    const edge = 100 * seat;
+    const points = samples.map(
+      ([x, shares]) => `${x} ${Math.abs(edge - 100 * (shares[seat] ?? 0))}`,
+    );
+    return svg("path", { d: `M0 ${edge}L${points}L1000 ${edge}`, fill: colourOf(seat), opacity });
   });
-  return courses;
 }
 
-/** @param {Element} svg @param {string[]} points @param {number} who @param {number} width */
-function line(svg, points, who, width) {
-  const element = document.createElementNS(svg.namespaceURI, "polyline");
-  element.setAttribute("points", points.join(" "));
-  element.setAttribute("stroke", colourOf(who));
-  element.setAttribute("stroke-width", String(width));
-  return element;
+/** @param {import("./reel.js").Film} film */
+function groundBands(film) {
+  const samples = sample(film, (reel) => {
+    const { held, reached } = survey(reel);
+    return { held, all: held.map((share, seat) => share + reached[seat]) };
+  });
+  /** @param {"held" | "all"} part @param {number} opacity */
+  const layer = (part, opacity) =>
+    bands(
+      samples.map(([x, ground]) => [x, ground[part]]),
+      opacity,
+    );
+  return [...layer("all", 0.38), ...layer("held", 0.9)];
+}
+
+/** @param {import("./reel.js").Film} film */
+function chanceBands(film) {
+  return bands(
+    sample(film, (reel) => chancesOf(reel).map((chance) => chance / 100)),
+    0.8,
+  );
+}
+
+/** A line for each card. @param {import("./reel.js").Film} film @param {(reel: Reel) => number[]} measure */
+function lines(film, measure) {
+  /** @type {number[]} */
+  const seats = [];
+  const samples = sample(film, (reel) => {
+    for (const [who, { seat }] of reel.cards.entries()) seats[who] = seat;
+    return [...measure(reel)];
+  });
+  const top = Math.max(1, ...samples.map(([, values]) => Math.max(...values)));
+  return seats.map((seat, who) => {
+    const known = samples.filter(([, values]) => who < values.length);
+    const points = known.map(([x, values]) => `${x},${95 - (90 * values[who]) / top}`);
+    return svg("polyline", { class: "line", points: points.join(" "), stroke: colourOf(seat) });
+  });
 }

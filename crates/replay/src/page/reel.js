@@ -1,71 +1,142 @@
-// The game's frames, as page.rs writes them, and the picture at one of them.
+// The game's frames, as json.rs writes them, and the picture at one of them.
+
+import { unpack } from "./cells.js";
 
 /**
- * @typedef {{game: string, subtitle: string, rows: number, cols: number, players: number, pace: number}} Setting
- * @typedef {{badge: string, name: string, wins: number | null, out: boolean, note: string}} Card
+ * @typedef {object} Setting
+ * @property {string} game
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {number} rows
+ * @property {number} cols
+ * @property {number} pace Steps a second.
+ * @property {string} unit What a score counts.
+ * @property {boolean} territorial
+ * @property {boolean} columnFirst
+ *
+ * @typedef {object} Card
+ * @property {number} seat
+ * @property {string} badge
+ * @property {string} name
+ * @property {number | null} wins
+ * @property {number | null} rank
+ * @property {boolean} out
+ * @property {string} note
+ *
+ * @typedef {{turn: number, kind: string, who: number | null, text: string, amends: boolean}} Happening
+ * @typedef {Happening & {position: number, seat: number | undefined}} Timed
+ *
  * @typedef {object} Frame
  * @property {Setting} [setting] Starts from a blank picture. The first frame has one.
- * @property {number[]} cells An index and a code, by turns.
- * @property {[number, Card][]} [cards]
- * @property {[number, number][]} [scores]
+ * @property {string} [cells] A patch of lasting changes.
+ * @property {[who: number, Card][]} [cards]
+ * @property {[who: number, score: number][]} [scores]
+ * @property {Happening[]} [events]
  * @property {number} turn
+ * @property {number} [round]
  * @property {string} caption
- * @property {[owner: number, rows: number, cols: number, stars: number[]]} [piece]
+ * @property {{who: number | null, text: string}} [banner]
+ * @property {boolean} [last]
+ * @property {boolean} [alarm]
+ * @property {string} [marks] A patch for this frame only.
+ * @property {[who: number, row: number, col: number, pose: number][]} [figures]
+ * @property {[row: number, col: number, fuse: number, owner: number | null][]} [bombs]
+ * @property {[rows: number, cols: number, stars: string]} [piece]
+ * @property {number[]} [chances] In hundredths.
+ * @property {string} [advice]
  */
 
-/** A cell's code has its kind in the low four bits, and a player or a fuse above them. */
-export const Kind = {
-  FLOOR: 0,
-  STONE: 1,
-  WALL: 2,
-  HELD: 3,
-  FRESH: 4,
-  REFUSED: 5,
-  FALLEN: 6,
-  FLAME: 7,
-  BOMB: 8,
-  PLAYER: 9,
-  PLAYER_ON_BOMB: 10,
-};
+/** The frames so far, with their events and rounds. */
+export class Film {
+  /** @type {Frame[]} */
+  frames = [];
+  /** In the order in which they happened. @type {Timed[]} */
+  events = [];
+  /** The first frame of each round. @type {number[]} */
+  rounds = [];
+  /** It goes up whenever the events change. */
+  revision = 0;
+  /** Each card's, as of the last frame. @type {number[]} */
+  #seats = [];
 
+  get end() {
+    return this.frames.length - 1;
+  }
+
+  /** @param {Frame} frame */
+  push(frame) {
+    const isFresh = frame.setting || this.frames[this.end].banner;
+    this.frames.push(frame);
+    if (isFresh && frame.round && !frame.banner) this.rounds.push(this.end);
+    for (const [who, { seat }] of frame.cards ?? []) this.#seats[who] = seat;
+    for (const event of frame.events ?? []) this.#note(event, frame.turn);
+  }
+
+  /** The first frame of a turn, or the last frame if there is no such turn yet. @param {number} turn */
+  positionOf(turn) {
+    let [low, high] = [0, this.end];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.frames[middle].turn < turn) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @param {Happening} event @param {number} now */
+  #note(event, now) {
+    this.revision++;
+    const { amends, kind, who, turn } = event;
+    const old = amends && this.events.findLast((it) => it.kind === kind && it.who === who);
+    if (old) {
+      old.text = event.text;
+      return;
+    }
+    const position = turn === now ? this.end : this.positionOf(turn);
+    const place = this.events.findLastIndex((it) => it.position <= position) + 1;
+    this.events.splice(place, 0, { ...event, position, seat: this.#seats[who ?? -1] });
+  }
+}
+
+/** A place in a film that has at least one frame, and the picture there. */
 export class Reel {
   position = -1;
-  cells = new Uint32Array();
+  cells = new Uint8Array();
   /** @type {Card[]} */
   cards = [];
   /** @type {number[]} */
   scores = [];
 
-  /** @param {Frame[]} frames */
-  constructor(frames) {
-    this.frames = frames;
-    this.end = frames.length - 1;
-    this.setting = /** @type {Setting} */ (frames[0].setting);
+  /** @param {Film} film */
+  constructor(film) {
+    this.film = film;
+    this.setting = /** @type {Setting} */ (film.frames[0].setting);
     this.seek(0);
   }
 
   get frame() {
-    return this.frames[this.position];
+    return this.film.frames[this.position];
   }
 
   /** @param {number} wanted */
   seek(wanted) {
-    const position = Math.max(0, Math.min(wanted, this.end));
+    const position = Math.max(0, Math.min(wanted, this.film.end));
     const first = position < this.position ? 0 : this.position + 1;
-    for (let index = first; index <= position; index++) this.#apply(this.frames[index]);
+    for (let index = first; index <= position; index++) this.#apply(this.film.frames[index]);
     this.position = position;
   }
 
   /** @param {Frame} frame */
-  #apply({ setting, cells, cards = [], scores = [] }) {
+  #apply({ setting, cells, cards, scores }) {
     if (setting) {
       this.setting = setting;
-      this.cells = new Uint32Array(setting.rows * setting.cols);
-      this.cards = [];
-      this.scores = Array(setting.players).fill(0);
+      this.cells = new Uint8Array(setting.rows * setting.cols);
+      [this.cards, this.scores] = [[], []];
     }
-    for (let i = 0; i < cells.length; i += 2) this.cells[cells[i]] = cells[i + 1];
-    for (const [who, card] of cards) this.cards[who] = card;
-    for (const [who, score] of scores) this.scores[who] = score;
+    unpack(cells, (index, code) => {
+      this.cells[index] = code;
+    });
+    for (const [who, card] of cards ?? []) this.cards[who] = card;
+    for (const [who, score] of scores ?? []) this.scores[who] = score;
   }
 }

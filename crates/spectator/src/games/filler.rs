@@ -5,7 +5,7 @@ use std::io::BufRead;
 use filler_rules::wire::transcript::{self, Cause, Outcome, Transcript};
 use filler_rules::wire::{self, Dialect};
 use filler_rules::{Board, Protocol, Seat};
-use grid_core::{Bitboard, Piece, Size};
+use grid_core::{Bitboard, Piece, Point, Size};
 
 use super::fault::Fault;
 use super::wording::{Audience, Wording, shortened};
@@ -108,6 +108,32 @@ pub(super) fn sent(input: impl BufRead, wanted: usize) -> Result<Vec<u8>, Fault>
         }
     }
     Err(Fault::NoSuchTurn { wanted, last })
+}
+
+/// The cells that the moment's piece would cover, if it were played as the first of `moves`.
+pub(super) fn covered_by(
+    setting: &Setting,
+    moment: &Moment,
+    moves: &[String],
+) -> Option<Vec<Point>> {
+    let protocol = if setting.column_first {
+        Protocol::Anfield
+    } else {
+        Protocol::PLATEAU
+    };
+    let line = format!("{}\n", moves.first()?);
+    let corner = protocol.read_reply(line.as_bytes())?.corner();
+    // École 42's referee lets a piece wrap round.
+    let (rows, cols) = (setting.rows as i32, setting.cols as i32);
+    let wrapped = |star: Point| Point::new(star.row.rem_euclid(rows), star.col.rem_euclid(cols));
+    Some(
+        moment
+            .dealt
+            .as_ref()?
+            .points_at(corner)
+            .map(wrapped)
+            .collect(),
+    )
 }
 
 fn opening(transcript: &Transcript<impl BufRead>, wording: &Wording) -> Picture {

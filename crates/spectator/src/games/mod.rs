@@ -7,15 +7,15 @@ mod wording;
 
 use std::io::BufRead;
 
+use crate::cell::Cell;
 use crate::frame::Frame;
-use crate::picture::Moment;
+use crate::picture::{Moment, Setting, Who};
 pub use fault::Fault;
 use fault::MOST_BYTES;
 pub use wording::{Audience, Wording};
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Game {
     /// A transcript of either school.
     Filler,
@@ -60,6 +60,23 @@ impl Game {
         (moment.banner, moment.is_last) = (None, true);
         take(Frame::still(moment));
         Err(fault)
+    }
+
+    /// Marks on `moment` where `moves`, as the protocol spells them, would have led a player from
+    /// the moment `before`.
+    pub fn mark_better(
+        self,
+        setting: &Setting,
+        before: &Moment,
+        moment: &mut Moment,
+        who: Who,
+        moves: &[String],
+    ) {
+        let cells = match self {
+            Self::Filler => filler::covered_by(setting, moment, moves),
+            Self::Bomb => bomb::path(before, who, moves),
+        };
+        (moment.marks).paint(setting.size(), cells.unwrap_or_default(), Cell::Better);
     }
 
     /// What a player was sent on a turn, counted from 1.

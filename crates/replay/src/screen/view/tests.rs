@@ -1,8 +1,7 @@
 use std::time::Duration;
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
+use spectator::games::Wording;
 
 use super::*;
 use crate::source::Source;
@@ -31,26 +30,25 @@ Player with O: timedout
 == X fin: 0
 ";
 
-fn controls(transcript: String) -> Controls {
+fn controls(game: String) -> Controls {
     let mut frames = Vec::new();
-    let source = Source::new(Box::new(std::io::Cursor::new(transcript)));
-    source.read_frames(|frame| frames.push(frame)).unwrap();
+    let source = Source::new("game".as_ref(), Box::new(std::io::Cursor::new(game))).unwrap();
+    source
+        .read_frames(&Wording::default(), |frame| frames.push(frame))
+        .unwrap();
     let mut controls = Controls::new(frames.remove(0));
     frames
         .into_iter()
         .for_each(|frame| controls.reel.push(frame));
-    controls.reel.is_growing = false;
+    controls.is_growing = false;
     controls
 }
 
 fn screen(controls: &Controls, width: u16, height: u16, colour: bool) -> Vec<String> {
-    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    let drawn = terminal
-        .draw(|frame| draw(frame, controls, colour))
-        .unwrap();
-    let rows = drawn.buffer.content.chunks(width.max(1).into());
-    let text =
-        |row: &[ratatui::buffer::Cell]| row.iter().map(|spot| spot.symbol()).collect::<String>();
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    draw(controls, colour, &mut buffer);
+    let text = |row: &[buffer::Cell]| String::from_iter(row.iter().map(|spot| spot.symbol()));
+    let rows = buffer.content.chunks(width.max(1).into());
     rows.map(|row| text(row).trim_end().to_owned()).collect()
 }
 
@@ -61,24 +59,46 @@ fn an_illegal_move_is_shown_with_its_reason() {
         controls.press(key.into());
     }
     let expected = "\
-OOOO. ++.   Filler 2 × 5
-!!!!. . XX  turn 2 of 3  paused
-            ━━━━━━━━━━━━━━━───────────────
-
+OOOO..██..   FILLER  2 × 5
+!!!!....XX  turn 2 of 3  paused
+            ━━━━━━━━━━━━━━!──────!───────★
             X is out
 
+                                    pieces
+            O  ./a?[2J                   1
 
-            O ./a?[2J                    1
+            X  ./b                       0
+               made the illegal move `1
+               0`: the piece covers 0 of
+               the player's own cells, and
+               must cover exactly 1";
+    assert_eq!(screen(&controls, 42, 24, false)[..13].join("\n"), expected);
+}
 
-            X ./b                        0
-              illegal move 1 0: the piece
-              covers 0 of the player's own
-              cells, and must cover
-              exactly 1
-
-            piece 1 × 2
-            XXXX";
-    assert_eq!(screen(&controls, 42, 24, false)[..17].join("\n"), expected);
+#[test]
+fn a_rounds_result_stays_up_and_keys_go_to_rounds_and_events() {
+    let round = |number| {
+        let player = r#"{"name":"Ada","seat":0,"wins":0,"score":0,"at":[0,0]}"#;
+        format!(
+            r#"{{"type":"round","round":{number},"players":[{player}]}}
+            {{"type":"tick","tick":1,"players":[],"scores":[0]}}
+            {{"type":"round_end","winner":0}}
+            "#
+        )
+    };
+    let game = r#"{"type":"game","version":1,"map":"-","arena":["9","1x2","p."],"seed":1,"rounds":2,"tick_ms":250}"#;
+    let end = r#"{"type":"game_end","standings":[]}"#;
+    let mut controls = controls(format!("{game}\n{}{}{end}\n", round(1), round(2)));
+    let mut after = |key: char, milliseconds| {
+        controls.press(KeyCode::Char(key).into());
+        controls.let_pass(Duration::from_millis(milliseconds));
+        controls.reel.picture().moment.caption.clone()
+    };
+    assert_eq!(after('x', 2000), "Ada wins round 1");
+    assert_eq!(after('x', 300), "Round 2 of 2, tick 0");
+    assert_eq!(after('n', 0), "Ada wins round 2");
+    assert_eq!(after('[', 0), "Round 2 of 2, tick 0");
+    assert_eq!(after('p', 0), "Ada wins round 1");
 }
 
 #[test]
@@ -116,10 +136,10 @@ fn the_largest_standard_map_fits_in_half_blocks_and_any_window_shows_something()
         .collect();
     let large = controls(format!("Plateau 100 99:\n0\n{rows}== O fin: 0\n"));
     let blocks = |width, height| {
-        screen(&large, width, height, true)
-            .concat()
-            .matches('▀')
-            .count()
+        let rows = screen(&large, width, height, false);
+        rows.iter()
+            .map(|row| row.chars().take_while(|&c| c == 'O').count())
+            .sum::<usize>()
     };
     assert_eq!(blocks(131, 50), 99 * 50);
     assert_eq!(blocks(80, 24), 33 * 17);

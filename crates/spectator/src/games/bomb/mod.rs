@@ -5,12 +5,14 @@ mod scene;
 
 use std::io::BufRead;
 
+use bomb_rules::Command;
 use bomb_rules::record::{Entry, Reader, Scene};
+use grid_core::Point;
 
 use super::fault::Fault;
 use super::wording::{Audience, Wording};
 use crate::frame::Frame;
-use crate::picture::Picture;
+use crate::picture::{Moment, Picture, Who};
 use roster::Roster;
 use scene::Words;
 pub use scene::{letter, map_name, picture, still};
@@ -110,6 +112,15 @@ pub(super) fn frames(
         show(Frame::opening(&playback.picture()))?;
     }
     playback.scene.standings.map(drop).ok_or(Fault::CutShort)
+}
+
+/// Where a player stood, and then its cell after each of `commands`.
+pub(super) fn path(from: &Moment, who: Who, commands: &[String]) -> Option<Vec<Point>> {
+    let mut path = vec![from.figures.iter().find(|figure| figure.who == who)?.at];
+    for word in commands {
+        path.push(Command::from_word(word.as_bytes())?.destination(*path.last()?));
+    }
+    Some(path)
 }
 
 pub(super) fn sent(input: impl BufRead, wanted: usize, player: usize) -> Result<Vec<u8>, Fault> {

@@ -1,0 +1,11 @@
+//! A judge's view of every move, and what is made of it.
+
+mod annotate;
+mod game;
+mod judge;
+mod report;
+mod summary;
+
+pub(crate) use game::Analysis;
+pub(crate) use report::report;
+pub(crate) use summary::sum_up;
