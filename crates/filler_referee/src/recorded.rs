@@ -11,7 +11,7 @@ use grid_core::Piece;
 
 use crate::{Miss, Silence};
 
-/// Such a file is decoded in memory. A game on map02 takes some 50 MB.
+/// Such a file is decoded in memory. A game on map02 takes some 35 MB.
 const MAX_UTF16_BYTES: u64 = 500_000_000;
 
 /// Why a game cannot be played on.

@@ -66,9 +66,8 @@ impl Failure {
                 ..
             } => format!("{invoked_as}: the map is too small\n"),
             Self::Map { .. } | Self::MapFile(ReadError::TooLong { .. }) => error("wrong map file"),
-            Self::Trace { .. } | Self::Record(_) | Self::Overwrite(_) => {
-                error("can not write in filler.trace")
-            }
+            Self::Trace { .. } => error("can not write in filler.trace"),
+            Self::Record(_) | Self::Overwrite(_) => error("can not write the file"),
             Self::Launch { .. } => error("bad player"),
             Self::MapFile(_) | Self::Resume(_) => error("can not read the file"),
             Self::Output(_) | Self::System(_) => "An error occured. aborting...\n".to_owned(),

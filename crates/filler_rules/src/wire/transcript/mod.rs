@@ -36,7 +36,7 @@ impl<R: BufRead> Transcript<R> {
     pub fn new(input: R) -> Result<Self, ReadError> {
         let mut reader = Reader::new(input);
         let (mut commands, mut note) = (vec![None], Vec::new());
-        let mut wanted = "a board, as filler_vm prints without -q";
+        let mut wanted = "a board, as filler_vm or game_engine prints without -q";
         let map = loop {
             match reader.next_message()? {
                 Some(Message::Greeting(seat, command)) => {
