@@ -1,0 +1,4 @@
+BasedOnStyle: LLVM
+AllowShortFunctionsOnASingleLine: None
+ColumnLimit: 100
+IndentWidth: 4

@@ -1,0 +1,63 @@
+"""Talks to 01-edu's Filler referee. The strategy is in bot.py."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# A row and a column, both from 0 at the top left.
+Cell = tuple[int, int]
+
+
+@dataclass
+class Turn:
+    """A board, and the piece to put on it."""
+
+    rows: int
+    cols: int
+    mine: set[Cell]
+    theirs: set[Cell]
+    free: set[Cell]
+    piece: set[Cell]  # Counted from the top-left corner of the piece's box.
+
+
+def find(marks: str, picture: list[str]) -> set[Cell]:
+    """Return the cells of a picture that show one of the marks."""
+    return {
+        (row, col)
+        for row, line in enumerate(picture)
+        for col, mark in enumerate(line)
+        if mark in marks
+    }
+
+
+def size(heading: str) -> tuple[int, int]:
+    """Return the rows and columns of "Anfield 20 15:" or "Piece 3 2:"."""
+    _, cols, rows = heading.strip(":\r\n").split()
+    return int(rows), int(cols)
+
+
+def play(choose: Callable[[Turn], Cell | None]) -> None:
+    """Answer each turn with the move that `choose` gives, until the input ends."""
+    # Lower case marks each player's last piece.
+    first = sys.stdin.readline().startswith("$$$ exec p1")
+    mine, theirs = ("@a", "$s") if first else ("$s", "@a")
+
+    while heading := sys.stdin.readline():
+        rows, cols = size(heading)
+        sys.stdin.readline()  # The numbers of the columns.
+        board = [sys.stdin.readline()[4:] for _ in range(rows)]  # After "007 ".
+        height, _ = size(sys.stdin.readline())
+        piece = [sys.stdin.readline() for _ in range(height)]
+        turn = Turn(
+            rows=rows,
+            cols=cols,
+            mine=find(mine, board),
+            theirs=find(theirs, board),
+            free=find(".", board),
+            piece=find("O#", piece),
+        )
+        # The referee waits for an answer even if the piece fits nowhere.
+        row, col = choose(turn) or (0, 0)
+        # The column comes first, and the whole line must go in one write.
+        sys.stdout.write(f"{col} {row}\n")
+        sys.stdout.flush()  # Or the answer would wait in Python's buffer.
