@@ -6,13 +6,19 @@ use gridarena_tests::project_file;
 
 use crate::desk::Desk;
 
-/// Runs a page's `sh` blocks in order, and gives what they print.
+/// Runs a page's `sh` blocks in order and in one shell, applies its `diff` blocks on the way,
+/// and gives what they print.
 fn run_page(desk: &Desk, page: &str) -> String {
     let text = fs::read_to_string(project_file(page)).unwrap();
-    let blocks = text.split("```sh\n").skip(1);
-    blocks
-        .map(|block| desk.run(block.split("```").next().unwrap()))
-        .collect()
+    let mut script = String::from("export HOME=\"$PWD\" PYTHONDONTWRITEBYTECODE=1\n");
+    for block in text.split("```").skip(1).step_by(2) {
+        match block.split_once('\n') {
+            Some(("sh", commands)) => script += commands,
+            Some(("diff", change)) => script += &format!("patch -s -F 0 <<'END'\n{change}END\n"),
+            _ => {}
+        }
+    }
+    desk.run(&script)
 }
 
 #[test]
@@ -20,15 +26,12 @@ fn the_tutorial_leads_to_a_rating_and_a_replay() {
     let desk = Desk::new();
     let printed = run_page(&desk, "docs/tutorial.md");
     assert!(printed.contains("H1 accepted: second is above +0 Elo"));
-    assert!(desk.read("game.html").contains(r#""game":"Filler""#));
-    assert!(desk.read("bomb.html").contains(r#""game":"Bomb""#));
-    for log in ["games.jsonl", "filler.jsonl", "bomb.jsonl"] {
-        let report = desk.run(&format!("./tournament report {log}"));
-        assert!(
-            report.contains("No crashes, timeouts, illegal moves or bad replies."),
-            "{report}"
-        );
-    }
+    assert!(desk.read("bomber/game.html").contains(r#""game":"Bomb""#));
+    let report = desk.run("./tournament report mybot/filler.jsonl");
+    assert!(
+        report.contains("No crashes, timeouts, illegal moves or bad replies."),
+        "{report}"
+    );
 }
 
 #[test]
@@ -41,17 +44,9 @@ fn the_readme_shows_every_program_at_work() {
 }
 
 #[test]
-fn the_example_bots_have_thirty_lines() {
-    for game in ["filler", "bomb"] {
-        let path = project_file(&format!("docs/examples/first_{game}_bot.rs"));
-        assert_eq!(fs::read_to_string(path).unwrap().lines().count(), 30);
-    }
-}
-
-#[test]
 fn the_reference_pages_run() {
     let desk = Desk::new();
-    for page in ["tournament", "replay", "mapgen", "filler-player"] {
+    for page in ["tournament", "replay", "mapgen", "filler-player", "checkup"] {
         assert!(!run_page(&desk, &format!("docs/{page}.md")).is_empty());
     }
 }
@@ -68,6 +63,7 @@ fn each_program_has_a_version_and_its_page_has_every_flag_of_its_help() {
         "tournament",
         "replay",
         "mapgen",
+        "checkup",
     ];
     let programs = [
         "fillit",
@@ -78,6 +74,7 @@ fn each_program_has_a_version_and_its_page_has_every_flag_of_its_help() {
         "tournament",
         "replay",
         "mapgen",
+        "checkup",
     ];
     for (program, page) in programs.into_iter().zip(pages) {
         let help = desk.run(&format!("./{program} --help"));

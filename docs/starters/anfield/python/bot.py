@@ -6,9 +6,14 @@ from protocol import Cell, Turn, play
 
 def is_legal(turn: Turn, corner: Cell) -> bool:
     """Tell whether the piece covers one cell of ours, and otherwise only free cells."""
-    covered = {(corner[0] + row, corner[1] + col) for row, col in turn.piece}
-    taken = covered - turn.free
-    return len(taken) == 1 and taken <= turn.mine
+    overlap = 0
+    for row, col in turn.piece:
+        cell = (corner[0] + row, corner[1] + col)
+        if cell not in turn.free:
+            overlap += 1
+            if cell not in turn.mine or overlap > 1:
+                return False
+    return overlap == 1
 
 
 def legal_moves(turn: Turn) -> list[Cell]:

@@ -1,0 +1,94 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum, value_parser};
+use serde::Serialize;
+
+const EXAMPLES: &str = "\
+The exit status is 0 if no check fails, 1 if one does, and 2 for a wrong call.
+
+Examples:
+  checkup filler ./mine.filler
+  checkup anfield 'python3 bot.py' --robots linux_robots
+  checkup bomb 'stdio:node bot.mjs'
+  checkup fillit ./fillit";
+
+/// Tries your program on the inputs that programs like it get wrong, and says why it fails.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub struct Options {
+    /// What the program is
+    pub kind: Kind,
+    /// How to start it; put it in quotes if it has flags
+    #[arg(required = true)]
+    pub command: Vec<String>,
+    /// Print one JSON object in place of the lines
+    #[arg(long)]
+    pub json: bool,
+    /// Run just these checks, after the first ones that all others rest on
+    #[arg(long, value_name = "CHECK,...", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// The folder for the inputs that show a failure
+    #[arg(long, value_name = "DIR", default_value = "checkup-failures")]
+    pub save: PathBuf,
+    /// The time for a Filler move, a Bomb bot's start, or fillit on a tiny or bad file
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time: Duration,
+    /// Give a slow program fewer inputs, so as to end after about this long
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    pub budget: Duration,
+    /// Another seed gives other positions and puzzles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Filler: the most memory that a player may use
+    #[arg(long, value_name = "MB", default_value_t = 1024)]
+    pub memory: u64,
+    /// Anfield: also play the school's audit against the robots in this folder
+    #[arg(long, value_name = "DIR")]
+    pub robots: Option<PathBuf>,
+    /// Anfield: the games against each robot
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "robots")]
+    #[arg(value_parser = value_parser!(u32).range(2..=10_000))]
+    pub games: u32,
+    /// Bomb: the time for an answer
+    #[arg(long, value_name = "MS", default_value_t = 250)]
+    #[arg(value_parser = value_parser!(u64).range(1..=60_000))]
+    pub tick_ms: u64,
+    /// Bomb: where to listen for a bot that ignores BOMB_PORT
+    #[arg(long, value_name = "N", default_value_t = bomb_rules::wire::DEFAULT_PORT)]
+    pub port: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// A player for 42's filler_vm
+    Filler,
+    /// A player for 01-edu's game_engine
+    Anfield,
+    /// A Bomb bot; start COMMAND with stdio: if it speaks on stdin and stdout
+    Bomb,
+    /// A fillit solver, which is given a file's name
+    Fillit,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Filler => "filler",
+            Self::Anfield => "anfield",
+            Self::Bomb => "bomb",
+            Self::Fillit => "fillit",
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.parse().ok();
+    let seconds = number.filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds from 0.01 to 86400")
+}

@@ -1,0 +1,286 @@
+//! Talks to a running program without ever blocking on it, and in bounded memory.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::mem;
+use std::net::TcpStream;
+use std::os::fd::OwnedFd;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use child_process::Child;
+use referee_clock::{Moment, poll_until};
+use rustix::event::{PollFd, PollFlags};
+use rustix::io::{ioctl_fionbio, ioctl_fionread};
+use rustix::net::{Shutdown, shutdown};
+
+use crate::ending::Ending;
+
+/// No answer is anywhere near this long, so a program that gets here is left to block.
+const MOST_OUTPUT: usize = 64 * 1024;
+const STDERR_KEPT: usize = 4096;
+/// The time to exit in. The referees give 1 s, but they do not call it a fault.
+pub const GRACE: Duration = Duration::from_secs(3);
+const GLANCE: Duration = Duration::from_millis(1);
+
+pub struct Process {
+    /// `None` once it has been ended.
+    child: Option<Child>,
+    has_exited: bool,
+    input: Option<File>,
+    output: Option<File>,
+    /// Its stderr, and its stdout too if it speaks over a socket.
+    asides: Vec<File>,
+    /// All that it has been given, of which the first `written` bytes have gone out.
+    sent: Vec<u8>,
+    written: usize,
+    /// Output that has not been taken, and where in it each write ended.
+    heard: Vec<u8>,
+    write_ends: Vec<usize>,
+    stderr: Vec<u8>,
+    stderr_bytes: usize,
+}
+
+/// A line of output.
+pub struct Line {
+    /// With its newline.
+    pub text: Vec<u8>,
+    /// How many writes it came in.
+    pub writes: usize,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let (output, its_end) = packet_pipe()?;
+        command
+            .stdin(Stdio::piped())
+            .stdout(its_end)
+            .stderr(Stdio::piped());
+        let mut child = Child::spawn(&mut command)?;
+        Ok(Self {
+            input: child.take_stdin().map(unblocked).transpose()?,
+            output: Some(unblocked(output)?),
+            asides: Vec::from_iter(child.take_stderr().map(unblocked).transpose()?),
+            child: Some(child),
+            has_exited: false,
+            sent: Vec::new(),
+            written: 0,
+            heard: Vec::new(),
+            write_ends: Vec::new(),
+            stderr: Vec::new(),
+            stderr_bytes: 0,
+        })
+    }
+
+    /// From now on `socket` is its input and its output.
+    pub fn talk_over(&mut self, socket: TcpStream) -> io::Result<()> {
+        socket.set_nodelay(true)?;
+        self.input = Some(unblocked(socket.try_clone()?)?);
+        self.asides.extend(self.output.replace(unblocked(socket)?));
+        self.take_all();
+        Ok(())
+    }
+
+    /// Writes what fits now. The rest follows during any wait.
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.sent.extend_from_slice(bytes);
+        self.write();
+    }
+
+    /// Waits until it has read all that it was sent, where the system can tell.
+    pub fn wait_for_it_to_read(&mut self, deadline: Moment) {
+        loop {
+            self.pause(GLANCE);
+            let unread = self
+                .input
+                .as_ref()
+                .and_then(|input| ioctl_fionread(input).ok());
+            if unread.unwrap_or(0) == 0 || self.has_exited || Moment::now() >= deadline {
+                return;
+            }
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        if let Some(input) = self.input.take() {
+            // This fails for a pipe, which is closed by dropping it.
+            let _ = shutdown(&input, Shutdown::Write);
+        }
+    }
+
+    /// Keeps the streams moving until `is_done` (true) or the `deadline` (false).
+    pub fn wait_until(&mut self, deadline: Moment, is_done: impl Fn(&Self) -> bool) -> bool {
+        while !is_done(self) {
+            let is_last_look = Moment::now() >= deadline;
+            self.pump(deadline);
+            if is_last_look {
+                return is_done(self);
+            }
+        }
+        true
+    }
+
+    pub fn pause(&mut self, time: Duration) {
+        self.wait_until(Moment::now() + time, |_| false);
+    }
+
+    pub fn next_line(&mut self, deadline: Moment) -> Option<Line> {
+        self.wait_until(deadline, |it| {
+            it.heard.contains(&b'\n') || it.has_hung_up() || it.floods()
+        });
+        let length = self.heard.iter().position(|&byte| byte == b'\n')? + 1;
+        let writes = 1 + self.write_ends.iter().filter(|&&end| end < length).count();
+        self.write_ends.retain(|&end| end > length);
+        self.write_ends.iter_mut().for_each(|end| *end -= length);
+        Some(Line {
+            text: self.heard.drain(..length).collect(),
+            writes,
+        })
+    }
+
+    pub fn take_all(&mut self) -> Vec<u8> {
+        self.write_ends.clear();
+        mem::take(&mut self.heard)
+    }
+
+    /// Closes its input, and gives it until `deadline` to exit before it is killed.
+    pub fn end_by(&mut self, deadline: Moment) -> Ending {
+        self.close_input();
+        self.wait_until(deadline, |it| it.has_exited);
+        let status = self
+            .child
+            .take()
+            .and_then(|child| child.finish(Instant::now()));
+        self.has_exited = true;
+        // What it wrote last is still in the pipes, a packet at a time.
+        let last_words = Moment::now() + GRACE;
+        while self.read() && Moment::now() < last_words {}
+        Ending {
+            status,
+            stderr: String::from_utf8_lossy(&self.stderr).into_owned(),
+        }
+    }
+
+    pub fn end(&mut self) -> Ending {
+        self.end_by(Moment::now() + GRACE)
+    }
+
+    pub fn sent(&self) -> &[u8] {
+        &self.sent
+    }
+
+    pub fn heard(&self) -> &[u8] {
+        &self.heard
+    }
+
+    /// As much of what it has been [heard](Self::heard) to say as came in one write.
+    pub fn first_write(&self) -> &[u8] {
+        &self.heard[..self.write_ends.first().copied().unwrap_or(0)]
+    }
+
+    pub fn stderr_bytes(&self) -> usize {
+        self.stderr_bytes
+    }
+
+    pub fn has_exited(&self) -> bool {
+        self.has_exited
+    }
+
+    pub fn has_hung_up(&self) -> bool {
+        self.output.is_none()
+    }
+
+    pub fn floods(&self) -> bool {
+        self.heard.len() >= MOST_OUTPUT
+    }
+
+    /// Waits for something to happen, and deals with it.
+    fn pump(&mut self, deadline: Moment) {
+        let output = self.output.iter().filter(|_| !self.floods());
+        let input = self.input.iter().filter(|_| self.written < self.sent.len());
+        let running = self.child.iter().filter(|_| !self.has_exited);
+        let mut fds: Vec<_> = (output.chain(&self.asides))
+            .map(|stream| PollFd::new(stream, PollFlags::IN))
+            .chain(input.map(|stream| PollFd::new(stream, PollFlags::OUT)))
+            .chain(
+                running.map(|child| PollFd::from_borrowed_fd(child.exit_notice(), PollFlags::IN)),
+            )
+            .collect();
+        // If the wait fails, trying each stream anyway does no harm.
+        let _ = poll_until(&mut fds, Some(deadline));
+        self.has_exited = self.child.as_ref().is_none_or(Child::has_exited);
+        self.write();
+        self.read();
+    }
+
+    fn write(&mut self) {
+        let unsent = &self.sent[self.written..];
+        let Some(input) = self.input.as_mut().filter(|_| !unsent.is_empty()) else {
+            return;
+        };
+        match input.write(unsent) {
+            Ok(count) => self.written += count,
+            Err(error) if is_passing(&error) => {}
+            Err(_) => self.input = None,
+        }
+    }
+
+    /// Reads once from each stream, and tells whether anything came.
+    fn read(&mut self) -> bool {
+        let before = (self.heard.len(), self.stderr_bytes);
+        let floods = self.floods();
+        if let Some(output) = self.output.as_mut().filter(|_| !floods) {
+            match read_some(output, &mut self.heard) {
+                Some(0) => {}
+                Some(_) => self.write_ends.push(self.heard.len()),
+                None => self.output = None,
+            }
+        }
+        self.asides.retain_mut(|aside| {
+            let count = read_some(aside, &mut self.stderr);
+            self.stderr_bytes += count.unwrap_or(0);
+            count.is_some()
+        });
+        self.stderr
+            .drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
+        before != (self.heard.len(), self.stderr_bytes)
+    }
+}
+
+/// Appends what is ready and counts it, or gives `None` at the stream's end.
+fn read_some(stream: &mut File, onto: &mut Vec<u8>) -> Option<usize> {
+    // A packet that does not fit would lose its end, and one may be as large as a page.
+    let mut buffer = [0; 64 * 1024];
+    match stream.read(&mut buffer) {
+        Ok(0) => None,
+        Ok(count) => {
+            onto.extend_from_slice(&buffer[..count]);
+            Some(count)
+        }
+        Err(error) => is_passing(&error).then_some(0),
+    }
+}
+
+fn is_passing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+fn unblocked(stream: impl Into<OwnedFd>) -> io::Result<File> {
+    let stream = stream.into();
+    ioctl_fionbio(&stream, true)?;
+    Ok(stream.into())
+}
+
+/// A pipe that keeps writes apart, however quickly they follow each other. Only Linux has one;
+/// elsewhere two writes are told apart only if the first is read before the second is made.
+fn packet_pipe() -> io::Result<(OwnedFd, OwnedFd)> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::pipe::{PipeFlags, pipe_with};
+        if let Ok(ends) = pipe_with(PipeFlags::CLOEXEC | PipeFlags::DIRECT) {
+            return Ok(ends);
+        }
+    }
+    let (reader, writer) = child_process::pipe()?;
+    Ok((reader.into(), writer.into()))
+}
