@@ -15,12 +15,24 @@ use crate::sparring::{self, Style};
 
 /// The bot speaks about once in this many ticks.
 const TICKS_PER_REMARK: u32 = 60;
-const REMARKS: [&str; 5] = [
-    "Mind the gap.",
-    "Nice corridor. One exit?",
-    "Four, three, two...",
-    "Just widening the path.",
-    "Looks like rain.",
+/// Each of the first four seats has lines of its own.
+const REMARKS: [[&str; 3]; 4] = [
+    [
+        "Mind the gap.",
+        "Nice corridor. One exit?",
+        "Looks like rain.",
+    ],
+    [
+        "Four, three, two...",
+        "Just widening the path.",
+        "After you.",
+    ],
+    [
+        "Was that wall yours?",
+        "I wouldn't stand there.",
+        "Short fuse today.",
+    ],
+    ["Coming through.", "Room for one more?", "Hold this for me."],
 ];
 
 /// How well a bot plays.
@@ -67,6 +79,8 @@ pub struct Bot {
     /// What the round's states have shown so far.
     situation: Option<Situation>,
     hard: Hard,
+    /// The one id that the round's first state left out.
+    seat: usize,
     owes_answer: bool,
 }
 
@@ -80,6 +94,7 @@ impl Bot {
             rng,
             situation: None,
             hard: Hard::new(1.0),
+            seat: 0,
             owes_answer: false,
         }
     }
@@ -106,6 +121,8 @@ impl Bot {
                 // Bots that share a seed would otherwise act in step.
                 let spawn = state.field.floor().size().index_of(state.position);
                 self.rng.set_stream(spawn.unwrap_or(0) as u64);
+                let ids = state.others.iter().enumerate();
+                self.seat = ids.take_while(|&(rank, &(id, _))| rank == id).count();
             }
             self.situation = Some(Situation::after(*state, previous.as_ref()));
         }
@@ -130,6 +147,9 @@ impl Bot {
     /// Something to `SAY`, now and then.
     pub(crate) fn remark(&mut self) -> Option<&'static str> {
         let speaks = self.rng.random_ratio(1, TICKS_PER_REMARK);
-        REMARKS.choose(&mut self.rng).copied().filter(|_| speaks)
+        REMARKS[self.seat % REMARKS.len()]
+            .choose(&mut self.rng)
+            .copied()
+            .filter(|_| speaks)
     }
 }

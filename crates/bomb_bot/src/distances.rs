@@ -7,7 +7,7 @@ use bomb_rules::{FUSE, Field};
 use grid_core::{Bitboard, Direction, Grid, Point, Size};
 
 /// A stone takes a bomb's whole fuse, and the walk back to it.
-const TICKS_PER_STONE: u32 = FUSE as u32 + 1;
+pub(crate) const TICKS_PER_STONE: u32 = FUSE as u32 + 1;
 
 /// Ticks from each cell to the nearest goal, ignoring bombs and players.
 pub(crate) struct Distances {

@@ -24,10 +24,16 @@ pub(crate) struct Enemy {
 pub(crate) struct Situation {
     /// Its bombs have the owners that could be inferred.
     pub field: Field,
+    /// The number of states in the round so far.
+    pub ticks: u32,
     pub position: Point,
     pub enemies: Vec<Enemy>,
     /// The number of ownerless bombs that landed in the last tick, which is 0 until sudden death.
     pub rain: usize,
+    /// For each stone that those fuses broke, the owner of the bomb.
+    pub scorers: Vec<PlayerId>,
+    /// Whether they killed the bot.
+    pub is_hit: bool,
 }
 
 impl Situation {
@@ -43,13 +49,20 @@ impl Situation {
         let mut enemies = enemies(&state, &field, previous);
 
         let mut flames = field.floor().cleared();
-        field.burn_fuses(|hit| flames.insert(hit.cell));
+        let mut scorers = Vec::new();
+        field.burn_fuses(|hit| {
+            flames.insert(hit.cell);
+            scorers.extend(hit.owner.filter(|_| hit.broke_stone));
+        });
         enemies.retain(|enemy| !flames.contains(enemy.position));
         Self {
             field,
             position: state.position,
             enemies,
             rain,
+            ticks: previous.map_or(1, |previous| previous.ticks.saturating_add(1)),
+            scorers,
+            is_hit: flames.contains(state.position),
         }
     }
 
@@ -73,6 +86,9 @@ impl Situation {
             position: round.players()[player].position,
             enemies: others.map(enemy).collect(),
             rain: 0,
+            ticks: round.tick(),
+            scorers: Vec::new(),
+            is_hit: false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Drawn positions. `M` is the bot, `E` an enemy, and a digit a bomb with that fuse in text.
 
-use bomb_bot::{Bot, Level};
+use bomb_bot::{Bot, Level, Style};
 use bomb_rules::wire::{Message, State};
 use bomb_rules::{Bomb, Command, Driver, Map, Round, Tile};
 use grid_core::{Bitboard, Direction, Point, Size};
@@ -238,4 +238,50 @@ fn it_answers_any_sequence_of_well_formed_states() {
             assert!(size.contains(to) && map.tile(to) != Tile::Wall);
         }
     }
+}
+
+#[test]
+fn equal_bots_with_equal_seeds_do_not_mirror_each_other() {
+    let picture = Picture::new(
+        "M..#######.####
+         .+#+#+#+#+#+#+#
+         .#############.
+         #+#+#+#+#+#+#+.
+         ####.#######..E",
+    );
+    let mirrors = |&seed: &u64| {
+        let mut bots = [Bot::new(Level::Hard, seed), Bot::new(Level::Hard, seed)];
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let driver = Driver::new(picture.round(999));
+        let round = driver.play(25, &mut rng, |round, id| {
+            answer(&mut bots[id], State::of(round, id))
+        });
+        let stones = round.field().stones();
+        stones
+            .points()
+            .all(|cell| stones.contains(Point::new(4, 14) - cell))
+    };
+    assert!((0..SEEDS).filter(mirrors).count() <= 2);
+}
+
+#[test]
+fn each_sparring_style_keeps_to_its_aim() {
+    let picture = Picture::new(
+        "##.......
+         #.....M..
+         ##......E",
+    );
+    let after = |style| {
+        let mut bot = Bot::sparring(style, 0);
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        Driver::new(picture.round(999)).play(60, &mut rng, |round, id| match id {
+            0 => answer(&mut bot, State::of(round, 0)),
+            _ => Command::Wait,
+        })
+    };
+    assert_eq!(after(Style::Rusher).winner(), Some(0));
+    let farmed = after(Style::Farmer);
+    assert!(farmed.field().stones().is_empty() && !farmed.is_over());
+    let hider = after(Style::Hider).players()[0];
+    assert!(hider.points == 0 && hider.position.col <= 2);
 }

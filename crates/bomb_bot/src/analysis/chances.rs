@@ -8,14 +8,14 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::forecast::TICKS;
 
-// These were fitted to games between equal bots: see `docs/bomb-analysis.md`.
+// These were fitted to games between equal bots: see `docs/bomb-bot.md`.
 
 /// The share of rounds that nobody survives.
-const DRAW: f32 = 0.12;
+const DRAW: f32 = 0.18;
 /// The same, once the players who can last longest are due to die in one tick.
-const DRAW_WHEN_DUE: f32 = 0.7;
-/// How steeply a player's strength falls with its risk of a trap, and of the falling bombs.
-const STEEPNESS: [f32; 2] = [1.5, 1.0];
+const DRAW_WHEN_DUE: f32 = 0.95;
+/// How steeply a player's strength falls with its risk of a trap.
+const STEEPNESS: f32 = 1.5;
 /// Each tick that a doomed player has left multiplies its strength by this.
 const LAST_TICKS: f32 = 8.0;
 /// The standard deviation of a player's points, in stones, for the square root of the stones left.
@@ -45,8 +45,8 @@ impl Prospects {
         match self {
             Self::Dead => 0.0,
             Self::Doomed(ticks) => doomed(ticks),
-            Self::Dry(risk) => (1.0 - risk).powf(STEEPNESS[0]).max(doomed(TICKS)),
-            Self::InRain(risk) => (1.0 - risk).powf(STEEPNESS[1]).max(doomed(TICKS)),
+            Self::Dry(risk) => (1.0 - risk).powf(STEEPNESS).max(doomed(TICKS)),
+            Self::InRain(risk) => (1.0 - risk).max(doomed(TICKS)),
         }
     }
 }
@@ -62,10 +62,18 @@ pub(super) fn in_round(prospects: &[Prospects]) -> Vec<f32> {
     let most = strengths.iter().copied().fold(0.0, f32::max);
     let is_due =
         |each: &&Prospects| matches!(each, Prospects::Doomed(_)) && each.strength() == most;
-    // A draw needs two players to last equally long, so it is as unlikely as a player is ahead.
+    // With no bombs falling, a player who is far ahead of the rest is unlikely to die with them.
     let evenness =
         (4.0 * most * (total - most) / (total * total)).max(f32::from(2.0 * most < total));
     let draw = match prospects.iter().filter(is_due).count() {
+        0 | 1
+            if living > 1
+                && prospects
+                    .iter()
+                    .any(|each| matches!(each, Prospects::InRain(_))) =>
+        {
+            DRAW
+        }
         0 | 1 => DRAW * evenness,
         _ => DRAW_WHEN_DUE,
     };

@@ -1,4 +1,4 @@
-//! The output's line for one move. `docs/bomb-analysis.md` defines its fields.
+//! The output's line for one move. `docs/bomb-bot.md` defines its fields.
 
 use std::io::{self, Write};
 

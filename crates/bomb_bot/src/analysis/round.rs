@@ -10,7 +10,7 @@ use super::chances::{self, Futures, Prospects};
 use super::escape;
 use super::line::{Death, Line};
 use super::verdict::Decision;
-use crate::hard::Hard;
+use crate::hard::{Hard, Stakes};
 use crate::situation::Situation;
 
 /// An escape is looked for among this many of a player's last moves.
@@ -123,7 +123,7 @@ impl<'a> RoundAnalysis<'a> {
             if round.players()[id].alive {
                 let situation = Situation::after(State::of(&shown, id), previous.as_ref());
                 judge.observe(Some(&situation));
-                self.decisions[id] = Some(Decision::new(situation, judge));
+                self.decisions[id] = Some(Decision::new(situation, judge, stakes(scene, id)));
             }
         }
         std::mem::replace(&mut self.round, round)
@@ -215,4 +215,13 @@ impl<'a> RoundAnalysis<'a> {
             unconditional: escape.is_unconditional,
         })
     }
+}
+
+fn stakes(scene: &Scene, id: PlayerId) -> Stakes {
+    let mut standings: Vec<_> = scene
+        .players
+        .iter()
+        .map(|actor| (actor.wins, actor.score))
+        .collect();
+    Stakes::new(standings.swap_remove(id), &standings)
 }

@@ -5,7 +5,7 @@ use grid_core::{Bitboard, Point};
 
 use super::chances::Prospects;
 use crate::forecast::{Forecast, TICKS};
-use crate::hard::{Evaluation, Hard};
+use crate::hard::{Evaluation, Hard, Stakes};
 use crate::situation::{ME, Situation};
 
 /// The loss of score that costs half as much as certain death, before bombs fall and after.
@@ -16,6 +16,8 @@ const LEAST_COST: f32 = 0.001;
 const TEMPO_COST: f32 = 0.01;
 /// A difference in the chance of dying or of killing that is worth naming.
 const NOTABLE: f32 = 0.02;
+/// An enemy with a greater risk than this is taken to die too.
+const TAKES_ALONG: f32 = 0.9;
 /// The score that a bomb loses if bombs are falling and no enemy is near.
 const IDLE_BOMB: f32 = 0.05;
 
@@ -36,8 +38,8 @@ pub(super) struct Verdict {
 }
 
 impl Decision {
-    pub fn new(situation: Situation, judge: &mut Hard) -> Self {
-        let evaluation = judge.evaluate(&situation);
+    pub fn new(situation: Situation, judge: &mut Hard, stakes: Stakes) -> Self {
+        let evaluation = judge.evaluate(&situation, stakes);
         let (field, here) = (&situation.field, situation.position);
         let nobody = field.floor().cleared();
         let forecast = Forecast::new(field.clone(), &nobody);
@@ -99,13 +101,19 @@ impl Decision {
     fn cost_of(&self, command: Command) -> (f32, Option<String>) {
         let index = Command::ALL.iter().position(|&other| other == command);
         let (index, best) = (index.expect("ALL has every command"), self.best);
-        let Evaluation { score, risk, .. } = &self.evaluation;
+        let Evaluation { score, risk, kill } = &self.evaluation;
         if self.lifetimes[best] < TICKS {
             return (0.0, None);
         }
         if self.lifetimes[index] < TICKS {
             // There is less to throw away for a player who was likely to die anyway.
             let cost = 1.0 - risk[best].powi(2) / 2.0;
+            if kill[index] > TAKES_ALONG && self.is_raining() {
+                return (
+                    cost / 2.0,
+                    Some("gave its life to take an enemy along".to_owned()),
+                );
+            }
             return (cost, Some(self.fatal_fault(command, index).to_owned()));
         }
         let loss = match score[index].is_finite() {

@@ -1,16 +1,31 @@
 //! Picks the next cell to bomb, and scores each command by how soon it leads there.
 
+use std::hash::BuildHasher;
+
 use bomb_rules::{Bomb, Command, Field, REACH};
 use grid_core::{Bitboard, Direction, Grid, Point};
+use rustc_hash::FxBuildHasher;
 
+use super::weights::Aim;
 use super::{IMPOSSIBLE, PerCommand, is_asleep, weights};
 use crate::distances::Distances;
 use crate::forecast::{Forecast, TICKS};
 use crate::situation::{ME, Situation};
 
-pub(super) fn scores(situation: &Situation) -> PerCommand {
-    let digger = Digger::new(situation);
-    let target = digger.best_spot();
+/// `variation` picks among the spots that are about as good.
+pub(super) fn scores(situation: &Situation, needs_points: bool, variation: u64) -> PerCommand {
+    let size = situation.field.floor().size();
+    let is_late = situation.ticks as usize > weights::FARM_AFTER * (size.rows + size.cols);
+    let farms = needs_points && is_late && !situation.field.stones().is_empty();
+    let digger = Digger::new(
+        situation,
+        if farms {
+            weights::FARMING
+        } else {
+            weights::HUNTING
+        },
+    );
+    let target = digger.best_spot(variation);
     let to_target = match target {
         Some(spot) => Distances::walking(digger.settled.floor(), [spot]),
         None => Distances::walking(digger.settled.floor(), situation.enemy_cells()),
@@ -29,10 +44,11 @@ struct Digger<'a> {
     settled: Field,
     /// The number of moves before the bot can lay again.
     reload: usize,
+    aim: Aim,
 }
 
 impl<'a> Digger<'a> {
-    fn new(situation: &'a Situation) -> Self {
+    fn new(situation: &'a Situation, aim: Aim) -> Self {
         let mut settled = situation.field.clone();
         let mut reload = 0;
         for _ in 0..TICKS {
@@ -47,16 +63,17 @@ impl<'a> Digger<'a> {
             forecast,
             settled,
             reload,
+            aim,
         }
     }
 
     /// The spot that costs the fewest ticks, counting the way on to an enemy and less what it hits.
-    fn best_spot(&self) -> Option<Point> {
+    fn best_spot(&self, variation: u64) -> Option<Point> {
         let (to_prey, pull) = self.prey();
         let floor = self.settled.floor() - &self.enemies;
         let from_start = Distances::walking(&floor, self.places_when_armed().points());
 
-        let most_worth = 4.0 * weights::STONE + weights::STRIKE;
+        let most_worth = 4.0 * self.aim.stone + weights::STRIKE;
         let (mut best, mut least) = (None, f32::INFINITY);
         for (spot, walk) in from_start.nearest_first() {
             if walk as f32 - most_worth >= least {
@@ -67,6 +84,8 @@ impl<'a> Digger<'a> {
             };
             // Of two equal spots, the nearer one leaves more time for surprises.
             let cost = cost + walk as f32 + 0.01 * spot.steps_to(self.situation.position) as f32;
+            let luck = (FxBuildHasher.hash_one((variation, spot)) % 256) as f32 / 256.0;
+            let cost = cost + weights::VARIETY * luck;
             if cost < least && has_way_out(&floor, spot) {
                 (best, least) = (Some(spot), cost);
             }
@@ -87,7 +106,7 @@ impl<'a> Digger<'a> {
         }
         (
             Distances::digging(&self.settled, self.enemies.points()),
-            weights::PULL,
+            self.aim.pull,
         )
     }
 
@@ -114,11 +133,11 @@ impl<'a> Digger<'a> {
         let (mut worth, mut onward, mut strikes) = (0.0, None, false);
         for cell in self.settled.blast_cells(spot) {
             let ticks = if self.settled.stones().contains(cell) {
-                worth += weights::STONE;
+                worth += self.aim.stone;
                 to_prey
                     .get(cell)
                     .map_or(0, |ticks| ticks + cell.steps_to(spot))
-            } else if self.enemies.contains(cell) {
+            } else if self.enemies.contains(cell) && pull > 0.0 {
                 strikes = true;
                 to_prey.get(cell).unwrap_or(0)
             } else {
@@ -144,7 +163,7 @@ impl<'a> Digger<'a> {
         } else {
             -weights::BOMB_WASTED
         };
-        weights::TICK * ticks
+        self.aim.tick * ticks
     }
 
     /// Scores a move, or waiting, by the ticks that it saves.
@@ -161,7 +180,7 @@ impl<'a> Digger<'a> {
         let remaining = when_armed.points().map(ticks).fold(f32::INFINITY, f32::min);
         let saved = (ticks(here) - remaining) + weights::HEAD_START * (ticks(here) - ticks(first));
         let exposure = f32::from(self.forecast.threatened().contains(first));
-        weights::TICK * (saved - weights::EXPOSURE * exposure)
+        self.aim.tick * (saved - weights::EXPOSURE * exposure)
     }
 }
 

@@ -1,11 +1,14 @@
 //! The hard level. Each of its parts scores the six commands, and the best sum is played.
 //!
 //! [`dig`] says where to go while there is time, [`duel`] searches for traps set by or for a nearby
-//! enemy, and [`rain`] weighs the odds once sudden death's bombs fall.
+//! enemy, and [`rain`] weighs the odds once sudden death's bombs fall. [`ranking`] tells them what
+//! points and a draw are worth, and [`repetitions`] keeps the bot out of ruts.
 
 mod dig;
 mod duel;
 mod rain;
+mod ranking;
+mod repetitions;
 mod view;
 mod weights;
 mod window;
@@ -15,6 +18,9 @@ use rand::Rng;
 
 use self::duel::OpponentModel;
 pub use self::rain::Trainer;
+use self::ranking::Scoreboard;
+pub(crate) use self::ranking::Stakes;
+use self::repetitions::Repetitions;
 use self::view::View;
 use crate::situation::{Enemy, Situation};
 
@@ -33,7 +39,7 @@ pub(crate) struct Evaluation {
     pub score: PerCommand,
     /// The chance of dying soon.
     pub risk: PerCommand,
-    /// The chance of trapping an enemy.
+    /// The chance that the nearest enemies die soon.
     pub kill: PerCommand,
 }
 
@@ -42,6 +48,10 @@ pub(crate) struct Hard {
     /// Multiplies the number of positions that a search may visit.
     effort: f32,
     model: OpponentModel,
+    scoreboard: Scoreboard,
+    repetitions: Repetitions,
+    /// Drawn for each round, so that equal bots do not dig alike.
+    variation: u64,
 }
 
 impl Hard {
@@ -49,33 +59,59 @@ impl Hard {
         Self {
             effort,
             model: OpponentModel::default(),
+            scoreboard: Scoreboard::default(),
+            repetitions: Repetitions::default(),
+            variation: 0,
         }
     }
 
     /// Learns from how the last tick went. There is no situation once the bot's round has ended.
     pub fn observe(&mut self, situation: Option<&Situation>) {
         self.model.learn(situation);
+        self.repetitions.observe(situation);
+        self.scoreboard.observe(situation);
     }
 
     pub fn decide(&mut self, situation: &Situation, rng: &mut impl Rng) -> Command {
-        let noise = match situation.rain {
-            0 => weights::NOISE,
-            _ => weights::RAIN_NOISE,
-        };
-        best(self.evaluate(situation).score, noise, rng)
+        let stakes = self.scoreboard.stakes();
+        if situation.rain > 0 {
+            return best(
+                self.evaluate(situation, stakes).score,
+                weights::RAIN_NOISE,
+                rng,
+            );
+        }
+        if situation.ticks == 1 {
+            self.variation = rng.random();
+        }
+        // The noise comes first, so that the command which the duels check is the one played.
+        let digging = dig::scores(situation, stakes.needs_points, self.variation);
+        let digging = noisy(digging, weights::NOISE, rng);
+        let base = plus(digging, -1.0, self.repetitions.penalties(situation));
+        let evaluation = duel::evaluate(&View::of(situation), &mut self.model, self.effort, base);
+        let index = best_index(evaluation.score);
+        self.repetitions.count(situation, index);
+        Command::ALL[index]
     }
 
-    pub fn evaluate(&mut self, situation: &Situation) -> Evaluation {
+    /// What the commands are worth in themselves, whatever the bot has tried before.
+    pub fn evaluate(&mut self, situation: &Situation, stakes: Stakes) -> Evaluation {
         let view = View::of(situation);
         if situation.rain == 0 {
-            let duels = duel::evaluate(&view, &mut self.model, self.effort);
-            let score = plus(dig::scores(situation), 1.0, duels.score);
-            return Evaluation { score, ..duels };
+            let base = dig::scores(situation, stakes.needs_points, self.variation);
+            return duel::evaluate(&view, &mut self.model, self.effort, base);
         }
-        let mut odds = rain::evaluate(&view, &rain::RISK_NETWORK, view.aggression());
+        let draw = if situation.enemies.len() == 1 {
+            stakes.draw
+        } else {
+            0.0
+        };
+        let mut odds = rain::evaluate(&view, &rain::RISK_NETWORK, view.aggression(), draw);
         if view.rain_chance < weights::DRIZZLE {
-            let duels = duel::evaluate(&view, &mut self.model, self.effort);
-            odds.score = plus(odds.score, weights::DUEL_IN_DRIZZLE, duels.score);
+            let weight = weights::DUEL_IN_DRIZZLE;
+            let base = odds.score.map(|score| score / weight);
+            let sum = duel::evaluate(&view, &mut self.model, self.effort, base).score;
+            odds.score = sum.map(|score| score * weight);
         }
         odds
     }
@@ -99,12 +135,16 @@ fn is_asleep(enemy: &Enemy) -> bool {
 
 /// The command with the best score, once up to `noise` is added to each.
 fn best(scores: PerCommand, noise: f32, rng: &mut impl Rng) -> Command {
-    let noisy = scores.map(|score| score + noise * rng.random::<f32>());
-    let best = Command::ALL
-        .into_iter()
-        .zip(noisy)
-        .max_by(|a, b| a.1.total_cmp(&b.1));
-    best.map_or(Command::Wait, |(command, _)| command)
+    Command::ALL[best_index(noisy(scores, noise, rng))]
+}
+
+fn best_index(scores: PerCommand) -> usize {
+    let best = (0..COMMANDS).max_by(|&a, &b| scores[a].total_cmp(&scores[b]));
+    best.unwrap_or(0)
+}
+
+fn noisy(scores: PerCommand, noise: f32, rng: &mut impl Rng) -> PerCommand {
+    scores.map(|score| score + noise * rng.random::<f32>())
 }
 
 fn plus(base: PerCommand, scale: f32, extra: PerCommand) -> PerCommand {

@@ -3,19 +3,44 @@
 //! A score of 1 is worth the death of an only enemy. Change a number only if a match shows that it
 //! helps: see `examples/match`.
 
-// Digging. All but the first two are in ticks.
+// Digging. All but `DEATH` and `Aim::tick` are in ticks.
 
-/// The score of coming one tick nearer to the next bomb's spot.
-pub const TICK: f32 = 0.002;
+/// What the bot digs for.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    /// The score of coming one tick nearer to the next bomb's spot.
+    pub tick: f32,
+    /// What a broken stone is worth.
+    pub stone: f32,
+    /// What each tick that is left between a bomb and the nearest enemy costs. If this is 0, an
+    /// enemy is no target.
+    pub pull: f32,
+}
+
+/// The usual aim: to reach an enemy.
+pub const HUNTING: Aim = Aim {
+    tick: 0.002,
+    stone: 2.5,
+    pull: 0.3,
+};
+/// The aim when points may decide the game.
+pub const FARMING: Aim = Aim {
+    tick: 0.02,
+    stone: 4.0,
+    pull: 0.0,
+};
+/// Farming waits for this many ticks for each row and column, since it opens the dead ends that
+/// traps need.
+pub const FARM_AFTER: usize = 2;
+/// It stops at this lead in points.
+pub const SAFE_LEAD: u64 = 30;
 /// The score of certain death, so that no gain outweighs it.
 pub const DEATH: f32 = -10.0;
-/// What a broken stone is worth.
-pub const STONE: f32 = 2.5;
+/// The most that a spot costs at random.
+pub const VARIETY: f32 = 0.8;
 /// What an enemy within the blast is worth.
 pub const STRIKE: f32 = 2.0;
-/// What each tick that is left between a bomb and the nearest enemy costs.
-pub const PULL: f32 = 0.3;
-/// The same, for an enemy who is asleep.
+/// The [pull](Aim::pull) of an enemy who is asleep.
 pub const PULL_OF_SLEEPER: f32 = 1.5;
 /// What laying the bomb on its spot is worth.
 pub const BOMB_ON_SPOT: f32 = 2.0;
@@ -34,14 +59,18 @@ pub const SLEEP_TICKS: u32 = 8;
 pub const DUEL_RANGE: u32 = 8;
 /// No more enemies than this are searched. They share the work.
 pub const DUELS: usize = 3;
-/// A search tries bombs only within this many steps of the other duellist.
+/// The attack tries bombs only within this many steps of the rival.
 pub const BOMB_RANGE: u32 = 4;
-/// No search looks more ticks ahead than this.
+/// The defence looks no more ticks ahead than this.
 pub const DEPTH: u8 = 10;
-/// The positions that one decision may visit to prove the bot safe.
-pub const DEFENCE_WORK: usize = 750;
-/// The positions that one decision may visit to find a trap for an enemy.
+/// The positions that one decision may visit to prove all of the bot's commands safe.
+pub const DEFENCE_WORK: usize = 400;
+/// The positions that it may then visit for each command that it is about to play.
+pub const CHECK_WORK: usize = 1200;
+/// The positions that it may visit to find a trap for an enemy.
 pub const ATTACK_WORK: usize = 1500;
+/// What a command's worst outcome costs, however unlikely, for each unit of risk.
+pub const PESSIMISM: f32 = 0.4;
 /// What the bot's own doom costs.
 pub const CAUTION: f32 = 3.0;
 /// The share of that which is left near a sleeper.
@@ -56,11 +85,21 @@ pub const TRAP: f32 = 0.6;
 pub const TRAP_FADE: f32 = 0.8;
 /// What is left of a kill for each tick further off.
 pub const KILL_FADE: f32 = 0.93;
+/// The chance of a kill that the attack expects if the bot stands in the rival's only way out.
+pub const BLOCKED_IN: f32 = 0.8;
+/// The attack puts off a position by this factor for each tick that it lies ahead.
+pub const REACH_FADE: f32 = 0.75;
+/// It puts one off by this share for each step, beyond two, between the duellists.
+pub const INTEREST_FADE: f32 = 0.3;
+/// Its interest in a rival who has all the room, where one in a single cell adds more than 1.
+pub const LEAST_INTEREST: f32 = 0.1;
+/// In a position that has come up before, an enemy's policy counts as this many observations.
+pub const POLICY_WEIGHT: f32 = 0.2;
 /// The attack ignores an enemy's commands that are less likely than this.
 pub const LEAST_CHANCE: f32 = 0.12;
 /// The chance that an enemy's next command owes nothing to its policy.
 pub const SMOOTHING: f32 = 0.15;
-/// How likely a fatal command is on a whim, beside any other.
+/// How likely such a command is to be a fatal one, beside any other.
 pub const FATAL_SHARE: f32 = 0.1;
 /// What it costs the bot to be cornered in a single cell.
 pub const OWN_CONFINEMENT: f32 = 0.2;
@@ -74,9 +113,13 @@ pub const CUT_OFF: f32 = 0.3;
 pub const CROWD_DISCOUNT: f32 = 0.15;
 /// Room is measured this many steps out.
 pub const ROOM_STEPS: u32 = 6;
-/// How far one surprise moves the logarithm of an enemy's liking for a kind.
+/// How far one surprise moves the logarithm of a kind's weight in an enemy's policy.
 pub const LEARNING_RATE: f32 = 0.8;
-/// Breaks ties, and keeps two bots from repeating a dance for ever.
+/// What a command costs for each time that it has been tried in the same place.
+pub const REPETITION: f32 = 0.02;
+/// The most that this comes to, so that it never outweighs a trap.
+pub const MOST_REPETITION: f32 = 0.1;
+/// Breaks ties.
 pub const NOISE: f32 = 0.0002;
 
 // Sudden death.
@@ -91,5 +134,14 @@ pub const TEMPERATURE: f32 = 0.08;
 pub const DRIZZLE: f32 = 0.01;
 /// The weight of that search.
 pub const DUEL_IN_DRIZZLE: f32 = 0.3;
+/// What dying with the last enemy is worth if that wins the game on points, and costs if not, where
+/// a win is 1. More would win more games of one round, but lose longer ones.
+pub const DRAW: f32 = 0.3;
+/// The chance of such a draw for players who stand side by side at no risk.
+pub const DRAW_SIDE_BY_SIDE: f32 = 0.1;
+/// What the product of their risks adds to that.
+pub const DRAW_AT_RISK: f32 = 0.4;
+/// What is left of it for each further step between them.
+pub const DRAW_FADE: f32 = 0.7;
 /// Breaks ties.
 pub const RAIN_NOISE: f32 = 0.00001;

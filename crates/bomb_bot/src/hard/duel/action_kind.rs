@@ -1,26 +1,37 @@
 //! Sorts the rival's commands into a few kinds, so that what it did in one place tells of another.
 
-use bomb_rules::{Command, Field};
+use std::array;
+
+use bomb_rules::Command;
 use grid_core::{Bitboard, Direction, Point};
 
-use super::stages::{Position, RIVAL, Stage, Stages};
+use super::stages::{BOT, Position, RIVAL, Stage, StageId, Stages};
+use crate::forecast::TICKS;
 use crate::hard::COMMANDS;
 use crate::hard::window::Window;
 
-/// What a command amounts to, seen from the rival's side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a command amounts to, seen from the rival's side. It is *under threat* on a cell that some
+/// bomb's flame will reach, and *in shelter* on any other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ActionKind {
     /// Leaves it no way out of the flames.
     Fatal,
     /// Leaves it a way out only through the bot's cell.
     Gamble,
-    BombAtBot,
+    BombUnderThreat,
+    BombAtPlayer,
+    /// Bombs the stone that is next on its shortest way to another player.
+    BombInItsWay,
     BombAtStone,
     BombAtNothing,
     /// Under threat: steps out of it.
     Shelter,
+    /// The same, where another such step has more room.
+    TightShelter,
     /// Under threat: steps next to a shelter.
     NearShelter,
+    /// The same, where another such step has more room.
+    TightNearShelter,
     /// Under threat: any other step.
     Stray,
     /// Under threat: waits.
@@ -29,11 +40,13 @@ pub(super) enum ActionKind {
     Dare,
     /// In shelter: waits.
     Stand,
-    /// In shelter: steps toward the bot.
+    /// In shelter: steps along its shortest way to another player.
     Approach,
-    /// In shelter: steps away from the bot.
+    /// In shelter: any other step.
     Retreat,
 }
+
+pub(super) const KINDS: usize = ActionKind::Retreat as usize + 1;
 
 impl ActionKind {
     /// How likely an enemy who has not been watched yet is to pick this kind, beside the others.
@@ -41,66 +54,112 @@ impl ActionKind {
         match self {
             Self::Fatal => 0.02,
             Self::BombAtNothing => 0.2,
-            Self::Gamble | Self::Dare => 0.3,
+            Self::Gamble | Self::Dare | Self::BombUnderThreat => 0.3,
             Self::Linger => 0.4,
-            Self::Stray => 0.6,
-            Self::Retreat => 0.7,
-            Self::Stand => 1.0,
-            Self::BombAtBot | Self::BombAtStone | Self::NearShelter | Self::Approach => 2.0,
+            Self::Stray | Self::Retreat => 0.6,
+            Self::Stand | Self::TightNearShelter | Self::BombAtStone => 1.0,
+            Self::NearShelter => 2.0,
+            Self::Approach | Self::TightShelter => 3.0,
+            Self::BombAtPlayer | Self::BombInItsWay => 4.0,
             Self::Shelter => 6.0,
         }
     }
 }
 
-pub(super) const KINDS: usize = ActionKind::Retreat as usize + 1;
-
 /// The kind of each command that is possible.
 pub(super) type Choice = [Option<ActionKind>; COMMANDS];
 
 pub(super) fn choice(stages: &mut Stages, position: Position) -> Choice {
-    Command::ALL.map(|command| kind_of(stages, position, command))
+    use ActionKind::{NearShelter, Shelter, TightNearShelter, TightShelter};
+    let mut choice = Command::ALL.map(|command| kind_of(stages, position, command));
+    for (kind, tight) in [(Shelter, TightShelter), (NearShelter, TightNearShelter)] {
+        if choice.iter().filter(|&&other| other == Some(kind)).count() < 2 {
+            continue;
+        }
+        let rooms: [_; COMMANDS] = array::from_fn(|index| {
+            (choice[index] == Some(kind)).then(|| room_after(stages, position, Command::ALL[index]))
+        });
+        let most = rooms.into_iter().max().flatten();
+        for (slot, room) in choice.iter_mut().zip(rooms) {
+            if room.is_some() && room < most {
+                *slot = Some(tight);
+            }
+        }
+    }
+    choice
 }
 
 fn kind_of(stages: &mut Stages, position: Position, command: Command) -> Option<ActionKind> {
     let [bot, from] = position.cells;
-    let (stage, to) = (
-        stages.after(position.stage, RIVAL, command, from)?,
-        command.destination(from),
-    );
+    let stage = stages.after(position.stage, RIVAL, command, from)?;
+    let to = command.destination(from);
     if !stages[stage].safe.contains(to) {
         return Some(ActionKind::Fatal);
     }
-    let is_threatened = [from, to].map(|cell| stages[stage].threatened.contains(cell));
-    if is_threatened[1] && !stages.safe_around(stage, bot).contains(to) {
+    if stages[stage].threatened.contains(to) && !stages.safe_around(stage, bot).contains(to) {
         return Some(ActionKind::Gamble);
     }
-    Some(match (command, is_threatened) {
-        (Command::Bomb, _) => kind_of_bomb(&stages[stage].field, from, bot),
-        (Command::Wait, [true, _]) => ActionKind::Linger,
-        (Command::Wait, [false, _]) => ActionKind::Stand,
-        (_, [true, false]) => ActionKind::Shelter,
-        (_, [true, true]) if is_near_shelter(&stages[stage], to) => ActionKind::NearShelter,
-        (_, [true, true]) => ActionKind::Stray,
-        (_, [false, true]) => ActionKind::Dare,
-        _ if stages.steps(bot, to) < stages.steps(bot, from) => ActionKind::Approach,
-        _ => ActionKind::Retreat,
-    })
+    let before = &stages[position.stage];
+    Some(
+        match (
+            command,
+            [from, to].map(|cell| before.threatened.contains(cell)),
+        ) {
+            (Command::Bomb, [true, _]) => ActionKind::BombUnderThreat,
+            (Command::Bomb, [false, _]) => kind_of_bomb(stages, position),
+            (Command::Wait, [true, _]) => ActionKind::Linger,
+            (Command::Wait, [false, _]) => ActionKind::Stand,
+            (_, [true, false]) => ActionKind::Shelter,
+            (_, [true, true]) if is_near_shelter(before, to, bot) => ActionKind::NearShelter,
+            (_, [true, true]) => ActionKind::Stray,
+            (_, [false, true]) => ActionKind::Dare,
+            _ => match is_on_its_way(stages, position, to) {
+                true => ActionKind::Approach,
+                false => ActionKind::Retreat,
+            },
+        },
+    )
 }
 
-fn is_near_shelter(stage: &Stage, cell: Point) -> bool {
+fn is_on_its_way(stages: &mut Stages, Position { cells, .. }: Position, next: Point) -> bool {
+    let [now, then] = [cells[RIVAL], next].map(|cell| stages.ticks_to_others(cell, cells[BOT]));
+    then < now
+}
+
+fn is_near_shelter(stage: &Stage, cell: Point, bot: Point) -> bool {
     let shelters = stage.walkable - stage.threatened;
-    Direction::ALL
-        .into_iter()
-        .any(|direction| shelters.contains(cell + direction))
+    let mut neighbours = Direction::ALL.into_iter().map(|direction| cell + direction);
+    neighbours.any(|next| next != bot && shelters.contains(next))
 }
 
-fn kind_of_bomb(field: &Field<Window>, centre: Point, bot: Point) -> ActionKind {
-    let blast = field.blast(centre);
-    if blast.contains(bot) {
-        ActionKind::BombAtBot
-    } else if blast.intersects(field.stones()) {
-        ActionKind::BombAtStone
-    } else {
+fn kind_of_bomb(stages: &mut Stages, position: Position) -> ActionKind {
+    let [bot, centre] = position.cells;
+    let field = &stages[position.stage].field;
+    let (blast, stones) = (field.blast(centre), *field.stones());
+    let mut neighbours = Direction::ALL
+        .into_iter()
+        .map(|direction| centre + direction);
+    if blast.contains(bot) || blast.intersects(&stages.bystanders) {
+        ActionKind::BombAtPlayer
+    } else if !blast.intersects(&stones) {
         ActionKind::BombAtNothing
+    } else if neighbours.any(|next| stones.contains(next) && is_on_its_way(stages, position, next))
+    {
+        ActionKind::BombInItsWay
+    } else {
+        ActionKind::BombAtStone
     }
+}
+
+/// The number of cells on which the rival can be, after `command`, when every bomb has gone off.
+fn room_after(stages: &Stages, Position { stage, cells }: Position, command: Command) -> usize {
+    let bot = Window::EMPTY.with([cells[BOT]]);
+    let mut reach = Window::EMPTY.with([command.destination(cells[RIVAL])]);
+    let mut stage: StageId = stage;
+    for _ in 1..TICKS {
+        stage = stages[stage].next;
+        reach |= reach.neighbours() & stages[stage].walkable;
+        reach -= bot | stages[stage].flames;
+    }
+    reach.count()
 }

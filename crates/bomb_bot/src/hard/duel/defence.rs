@@ -10,8 +10,8 @@ use grid_core::{Bitboard, Direction, Point};
 use rustc_hash::FxHashMap;
 
 use super::stages::{BOT, OutOfWork, Position, RIVAL, Stages};
+use crate::hard::COMMANDS;
 use crate::hard::view::outcomes;
-use crate::hard::{COMMANDS, weights};
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
@@ -20,14 +20,39 @@ struct Bounds {
     fails_within: u8,
 }
 
+/// The rival's commands that a proof covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attacks {
+    All,
+    /// All but the steps away from the bot and the bombs far from it, which few traps need. The
+    /// same work then looks further ahead.
+    Direct,
+}
+
+impl Attacks {
+    fn include(self, attack: Command, from: Point, target: Point) -> bool {
+        let steps = from.steps_to(target);
+        self == Self::All
+            || match attack {
+                Command::Move(direction) => {
+                    steps <= 1 || (from + direction).steps_to(target) < steps
+                }
+                Command::Wait => true,
+                Command::Bomb => steps <= REACH as u32 + 1,
+            }
+    }
+}
+
 pub(super) struct Prover<'a> {
+    attacks: Attacks,
     stages: &'a mut Stages,
     known: FxHashMap<Position, Bounds>,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(stages: &'a mut Stages) -> Self {
+    pub fn new(stages: &'a mut Stages, attacks: Attacks) -> Self {
         Self {
+            attacks,
             stages,
             known: FxHashMap::default(),
         }
@@ -115,9 +140,9 @@ impl<'a> Prover<'a> {
         ticks: u8,
     ) -> Result<bool, OutOfWork> {
         let from = position.cells[RIVAL];
-        let is_near = from.steps_to(to) <= weights::BOMB_RANGE;
+        let covered = self.attacks;
         let attacks = Command::ALL.into_iter().rev();
-        for attack in attacks.filter(|&attack| is_near || attack != Command::Bomb) {
+        for attack in attacks.filter(|&attack| covered.include(attack, from, to)) {
             let Some(stage) = self.stages.after(position.stage, RIVAL, attack, from) else {
                 continue;
             };

@@ -16,13 +16,13 @@ use bomb_rules::Command;
 use grid_core::Bitboard;
 
 use self::attack::Expectimax;
-use self::defence::Prover;
+use self::defence::{Attacks, Prover};
 use self::opponent::Opponent;
 pub(super) use self::opponent::OpponentModel;
 use self::stages::{BOT, Position, RIVAL, Stages};
 use super::view::{View, outcomes};
 use super::window::Window;
-use super::{Evaluation, PerCommand, weights};
+use super::{COMMANDS, Evaluation, PerCommand, best_index, plus, weights};
 use crate::forecast::Forecast;
 use crate::situation::Enemy;
 
@@ -42,30 +42,126 @@ struct Outcome {
     kill_chance: f32,
 }
 
-pub(super) fn evaluate(view: &View, model: &mut OpponentModel, effort: f32) -> Evaluation {
+/// The searches against one enemy.
+struct Duel<'a> {
+    stages: Stages,
+    root: Position,
+    opponent: Opponent<'a>,
+    outcomes: Vec<Outcome>,
+}
+
+/// Adds the duels' scores to `base`.
+pub(super) fn evaluate(
+    view: &View,
+    model: &mut OpponentModel,
+    effort: f32,
+    base: PerCommand,
+) -> Evaluation {
     let rivals = rivals(view);
     let aggression = view.aggression().powf(weights::CROWD_DISCOUNT);
     let work = |usual: usize| (effort * usual as f32) as usize / rivals.len();
-    let mut total = Evaluation::default();
-    for &rival in &rivals {
-        let (mut stages, root) = Stages::of_duel(view, rival);
-        let choice = action_kind::choice(&mut stages, root);
-        let opponent = model.watch(view, rival, choice);
-        let mut outcomes = next_tick(&mut stages, root, opponent.smoothed_chances(choice));
+    let mut duels: Vec<_> = rivals
+        .iter()
+        .map(|rival| Duel::new(view, rival, model))
+        .collect();
+    for duel in &mut duels {
+        duel.find_risks(work(weights::DEFENCE_WORK), |_| true);
+        duel.find_kill_chances(work(weights::ATTACK_WORK));
+    }
+    // Only the command that will be played needs a deep proof. If that fails, another takes its place.
+    let mut is_checked = [false; COMMANDS];
+    let total = loop {
+        let mut total = Evaluation {
+            score: base,
+            ..Evaluation::default()
+        };
+        duels
+            .iter()
+            .for_each(|duel| duel.add_to(&mut total, aggression));
+        let best = best_index(total.score);
+        if std::mem::replace(&mut is_checked[best], true) {
+            break total;
+        }
+        for duel in &mut duels {
+            duel.find_risks(work(weights::CHECK_WORK), |command| command == best);
+        }
+    };
+    let observations = duels
+        .iter_mut()
+        .filter_map(|duel| duel.opponent.observation(&mut duel.stages, duel.root));
+    model.watch(observations.collect());
+    total
+}
 
-        stages.allow(work(weights::DEFENCE_WORK));
-        find_risks(&mut stages, &mut outcomes);
-        stages.allow(work(weights::ATTACK_WORK));
-        find_kill_chances(&mut stages, opponent, &mut outcomes);
-        for outcome in &outcomes {
-            let (command, chance) = (outcome.command, outcome.chance);
-            total.score[command] += chance * outcome.score(&stages, opponent, aggression);
-            total.risk[command] += chance * outcome.risk;
-            total.kill[command] += chance * outcome.kill_chance;
+impl<'a> Duel<'a> {
+    fn new(view: &View, rival: &Enemy, model: &'a OpponentModel) -> Self {
+        let (mut stages, root) = Stages::of_duel(view, rival);
+        let opponent = model.opponent(view, rival);
+        let replies = opponent.smoothed_chances(&mut stages, root);
+        let outcomes = next_tick(&mut stages, root, replies);
+        Self {
+            stages,
+            root,
+            opponent,
+            outcomes,
         }
     }
-    total.risk = total.risk.map(|risk| risk.min(1.0));
-    total
+
+    /// Looks one tick further at a time, after the commands whose index is `wanted`. A pass that runs
+    /// out of work is dropped whole, so that they are all judged to the same depth.
+    fn find_risks(&mut self, work: usize, wanted: impl Fn(usize) -> bool) {
+        self.stages.allow(work);
+        let mut prover = Prover::new(&mut self.stages, Attacks::Direct);
+        let is_wanted = |outcome: &&mut Outcome| {
+            outcome.is_open && outcome.risk == 0.0 && wanted(outcome.command)
+        };
+        let mut open: Vec<_> = self.outcomes.iter_mut().filter(is_wanted).collect();
+        let mut risk = weights::TRAP;
+        for ticks in 1..=weights::DEPTH {
+            let verdicts = open
+                .iter()
+                .map(|outcome| prover.holds(outcome.position, ticks));
+            let Ok(verdicts) = verdicts.collect::<Result<Vec<_>, _>>() else {
+                return;
+            };
+            for (outcome, holds) in open.iter_mut().zip(verdicts) {
+                outcome.risk = if holds { 0.0 } else { risk };
+            }
+            open.retain(|outcome| outcome.risk == 0.0);
+            risk *= weights::TRAP_FADE;
+        }
+    }
+
+    /// Searches on from the likely outcomes that the bot would dare.
+    fn find_kill_chances(&mut self, work: usize) {
+        self.stages.allow(work);
+        let is_worth_it = |outcome: &&mut Outcome| {
+            let dares = outcome.risk == 0.0 || self.opponent.is_asleep();
+            outcome.is_open && dares && outcome.chance >= weights::LEAST_CHANCE / 2.0
+        };
+        let open: Vec<_> = self.outcomes.iter_mut().filter(is_worth_it).collect();
+        let roots = open
+            .iter()
+            .map(|outcome| (outcome.position, outcome.chance));
+        let values = Expectimax::new(&mut self.stages, self.opponent).values(roots);
+        for (outcome, value) in open.into_iter().zip(values) {
+            outcome.kill_chance = weights::KILL_FADE * value.max(0.0);
+        }
+    }
+
+    fn add_to(&self, total: &mut Evaluation, aggression: f32) {
+        let mut worst: PerCommand = [0.0; COMMANDS];
+        for outcome in &self.outcomes {
+            let (command, chance) = (outcome.command, outcome.chance);
+            total.score[command] += chance * outcome.score(&self.stages, self.opponent, aggression);
+            total.risk[command] = (total.risk[command] + chance * outcome.risk).min(1.0);
+            total.kill[command] += chance * outcome.kill_chance;
+            worst[command] = worst[command].max(outcome.risk);
+        }
+        if !self.opponent.is_asleep() {
+            total.score = plus(total.score, -weights::PESSIMISM, worst);
+        }
+    }
 }
 
 /// Takes the positions that its proofs visit out of `work`.
@@ -73,7 +169,7 @@ pub(super) fn is_sure(view: &View, command: Command, ticks: u8, work: &mut usize
     view.enemies.iter().all(|rival| {
         let (mut stages, root) = Stages::of_duel(view, rival);
         stages.allow(*work);
-        let verdict = Prover::new(&mut stages).defends(root, command, ticks);
+        let verdict = Prover::new(&mut stages, Attacks::All).defends(root, command, ticks);
         *work = stages.work_left();
         verdict.unwrap_or(false)
     })
@@ -146,51 +242,6 @@ fn doom(lifetimes: [Option<u8>; 2]) -> f32 {
             Ordering::Equal => weights::DOOM_TOGETHER,
             Ordering::Greater => weights::DOOM_LATER,
         },
-    }
-}
-
-/// Looks one tick further at a time. A pass that runs out of work is dropped whole, so that every
-/// command is judged to the same depth.
-fn find_risks(stages: &mut Stages, outcomes: &mut [Outcome]) {
-    let mut prover = Prover::new(stages);
-    let mut open: Vec<_> = outcomes
-        .iter_mut()
-        .filter(|outcome| outcome.is_open)
-        .collect();
-    let mut risk = weights::TRAP;
-    for ticks in 1..=weights::DEPTH {
-        let verdicts = open
-            .iter()
-            .map(|outcome| prover.holds(outcome.position, ticks));
-        let Ok(verdicts) = verdicts.collect::<Result<Vec<_>, _>>() else {
-            return;
-        };
-        for (outcome, holds) in open.iter_mut().zip(verdicts) {
-            outcome.risk = if holds { 0.0 } else { risk };
-        }
-        open.retain(|outcome| outcome.risk == 0.0);
-        risk *= weights::TRAP_FADE;
-    }
-}
-
-/// Deepens as [`find_risks`] does, over the likely outcomes that the bot would dare.
-fn find_kill_chances(stages: &mut Stages, opponent: Opponent, outcomes: &mut [Outcome]) {
-    let mut search = Expectimax::new(stages, opponent);
-    let is_worth_it = |outcome: &&mut Outcome| {
-        let dares = outcome.risk == 0.0 || opponent.is_asleep();
-        outcome.is_open && dares && outcome.chance >= weights::LEAST_CHANCE / 2.0
-    };
-    let mut open: Vec<_> = outcomes.iter_mut().filter(is_worth_it).collect();
-    for ticks in 1..=weights::DEPTH {
-        let chances = open
-            .iter()
-            .map(|outcome| search.kill_chance(outcome.position, ticks));
-        let Ok(chances) = chances.collect::<Result<Vec<_>, _>>() else {
-            return;
-        };
-        for (outcome, kill_chance) in open.iter_mut().zip(chances) {
-            outcome.kill_chance = weights::KILL_FADE * kill_chance.max(0.0);
-        }
     }
 }
 

@@ -1,56 +1,104 @@
-//! Learns, while playing, what kind of command each enemy tends to give.
+//! Learns, while playing, what each enemy is likely to do.
+//!
+//! A *policy* gives each kind of command a weight, and carries over to new positions. Most bots also
+//! repeat themselves, so what an enemy did in the very same position counts for more.
+
+use std::hash::BuildHasher;
 
 use bomb_rules::{Command, PlayerId};
 use grid_core::Point;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::action_kind::{ActionKind, Choice, KINDS};
+use super::action_kind::{ActionKind, Choice, KINDS, choice};
+use super::stages::{BOT, Position, RIVAL, Stages};
 use crate::hard::view::View;
-use crate::hard::{COMMANDS, PerCommand, blended, is_asleep, normalised, weights};
+use crate::hard::{COMMANDS, PerCommand, blended, is_asleep, normalised, plus, weights};
 use crate::situation::{Enemy, Situation};
 
-/// No liking moves by more than this factor, so that no kind is ever ruled out.
+/// No weight moves by more than this factor, so that no kind is ever ruled out.
 const MOST_FACTOR: f32 = 1000.0;
+/// Bombs further than this from an enemy are no part of its position.
+const BOMBS_WITHIN: u32 = 5;
+/// The positions are forgotten when there are so many, which bounds the memory.
+const MOST_POSITIONS: usize = 100_000;
 
-/// What is expected of an enemy.
+/// The hash of an enemy, and of what it faces on the map.
+type PositionKey = u64;
+
+/// What is expected of one enemy.
 #[derive(Clone, Copy)]
-pub(super) enum Opponent {
-    /// It picks each command in proportion to its liking for that kind.
-    Awake(Policy),
-    /// It waits.
-    Asleep,
+pub(super) struct Opponent<'a> {
+    id: PlayerId,
+    /// There is none for a sleeper, who waits.
+    policy: Option<Policy>,
+    history: &'a FxHashMap<PositionKey, PerCommand>,
+    /// The map's cell at the window's top left.
+    origin: Point,
 }
 
-impl Opponent {
+impl Opponent<'_> {
     pub fn is_asleep(&self) -> bool {
-        matches!(self, Self::Asleep)
+        self.policy.is_none()
     }
 
-    pub fn chances(&self, choice: Choice) -> PerCommand {
-        match self {
-            Self::Awake(policy) => policy.chances(choice),
-            Self::Asleep => Command::ALL.map(|command| f32::from(command == Command::Wait)),
+    /// The chance of each of its commands.
+    pub fn chances(&self, stages: &mut Stages, position: Position) -> PerCommand {
+        let Some(policy) = self.policy else {
+            return Command::ALL.map(|command| f32::from(command == Command::Wait));
+        };
+        let choice = choice(stages, position);
+        let chances = policy.chances(choice);
+        match self.history.get(&self.key(stages, position, choice)) {
+            Some(&counts) => normalised(plus(counts, weights::POLICY_WEIGHT, chances)),
+            None => chances,
         }
     }
 
     /// The chances, with some room for every possible command.
-    pub fn smoothed_chances(&self, choice: Choice) -> PerCommand {
-        let uniform = choice.map(|kind| match kind {
+    pub fn smoothed_chances(&self, stages: &mut Stages, position: Position) -> PerCommand {
+        let uniform = choice(stages, position).map(|kind| match kind {
             None => 0.0,
             Some(ActionKind::Fatal) => weights::FATAL_SHARE,
             Some(_) => 1.0,
         });
         blended(
-            self.chances(choice),
+            self.chances(stages, position),
             weights::SMOOTHING,
             normalised(uniform),
         )
     }
+
+    /// What to learn from, once the next state shows what it chose.
+    pub fn observation(&self, stages: &mut Stages, position: Position) -> Option<Observation> {
+        let choice = choice(stages, position);
+        self.policy.map(|_| Observation {
+            enemy: self.id,
+            from: position.cells[RIVAL] + self.origin,
+            bot: position.cells[BOT] + self.origin,
+            choice,
+            key: self.key(stages, position, choice),
+        })
+    }
+
+    fn key(
+        &self,
+        stages: &Stages,
+        Position { stage, cells }: Position,
+        choice: Choice,
+    ) -> PositionKey {
+        let bombs = stages[stage].field.bombs().iter();
+        let near = bombs.filter(|bomb| bomb.position.steps_to(cells[RIVAL]) <= BOMBS_WITHIN);
+        // Bombs of one tick come in any order.
+        let hashes =
+            near.map(|bomb| FxBuildHasher.hash_one((bomb.position + self.origin, bomb.fuse)));
+        let bombs = hashes.fold(0, |all, hash| all ^ hash);
+        FxBuildHasher.hash_one((self.id, cells.map(|cell| cell + self.origin), bombs, choice))
+    }
 }
 
-/// How many times more than a stranger an enemy likes each kind.
+/// The factor by which an enemy's weight for each kind differs from its prior.
 #[derive(Clone, Copy)]
-pub(super) struct Policy([f32; KINDS]);
+struct Policy([f32; KINDS]);
 
 impl Default for Policy {
     fn default() -> Self {
@@ -64,63 +112,71 @@ impl Policy {
         normalised(choice.map(|kind| kind.map_or(0.0, weight)))
     }
 
-    /// Takes a step up the likelihood of what was seen, which is that one of the commands that `fit` was given.
-    fn learn(&mut self, choice: Choice, fit: [bool; COMMANDS]) {
-        let expected = self.chances(choice);
-        let fitting: PerCommand =
-            std::array::from_fn(|index| expected[index] * f32::from(fit[index]));
-        if fitting == [0.0; COMMANDS] {
-            return;
-        }
-        for ((kind, seen), expected) in choice.into_iter().zip(normalised(fitting)).zip(expected) {
+    /// Takes a step up the log-likelihood of what was seen. A command's share of `seen` is the chance
+    /// that it was the one given.
+    fn learn(&mut self, choice: Choice, seen: PerCommand) {
+        for ((kind, seen), expected) in choice.into_iter().zip(seen).zip(self.chances(choice)) {
             if let Some(kind) = kind {
-                let factor =
-                    self.0[kind as usize] * (weights::LEARNING_RATE * (seen - expected)).exp();
-                self.0[kind as usize] = factor.clamp(1.0 / MOST_FACTOR, MOST_FACTOR);
+                let factor = &mut self.0[kind as usize];
+                *factor *= (weights::LEARNING_RATE * (seen - expected)).exp();
+                *factor = factor.clamp(1.0 / MOST_FACTOR, MOST_FACTOR);
             }
         }
     }
 }
 
 /// A choice that an enemy is making in the present tick. The cells are the map's.
-struct Observation {
+pub(super) struct Observation {
     enemy: PlayerId,
     from: Point,
     bot: Point,
     choice: Choice,
+    key: PositionKey,
 }
 
-/// Keeps each enemy's policy.
+/// All that has been learnt of the enemies.
 #[derive(Default)]
 pub(in crate::hard) struct OpponentModel {
     policies: FxHashMap<PlayerId, Policy>,
-    observations: Vec<Observation>,
+    /// How often each command was given in each position.
+    history: FxHashMap<PositionKey, PerCommand>,
+    pending: Vec<Observation>,
 }
 
 impl OpponentModel {
-    /// Notes the choice that `enemy` faces, and says what to expect of it.
-    pub(super) fn watch(&mut self, view: &View, enemy: &Enemy, choice: Choice) -> Opponent {
-        if is_asleep(enemy) {
-            return Opponent::Asleep;
+    pub(super) fn opponent(&self, view: &View, enemy: &Enemy) -> Opponent<'_> {
+        let policy = || self.policies.get(&enemy.id).copied().unwrap_or_default();
+        Opponent {
+            id: enemy.id,
+            policy: (!is_asleep(enemy)).then(policy),
+            history: &self.history,
+            origin: view.origin,
         }
-        let (from, bot) = (enemy.position + view.origin, view.position + view.origin);
-        self.observations.push(Observation {
-            enemy: enemy.id,
-            from,
-            bot,
-            choice,
-        });
-        Opponent::Awake(self.policies.get(&enemy.id).copied().unwrap_or_default())
+    }
+
+    /// Keeps `observations` for the next call of [`learn`](Self::learn).
+    pub(super) fn watch(&mut self, observations: Vec<Observation>) {
+        self.pending = observations;
     }
 
     /// Learns from what the watched enemies chose, if the round has gone on to a `next` situation.
     pub fn learn(&mut self, next: Option<&Situation>) {
-        for observation in self.observations.drain(..) {
-            if let Some(fit) = next.and_then(|next| observation.commands_that_fit(next)) {
-                self.policies
-                    .entry(observation.enemy)
-                    .or_default()
-                    .learn(observation.choice, fit);
+        if self.history.len() >= MOST_POSITIONS {
+            self.history.clear();
+        }
+        for observation in self.pending.drain(..) {
+            let Some(fit) = next.and_then(|next| observation.commands_that_fit(next)) else {
+                continue;
+            };
+            let policy = self.policies.entry(observation.enemy).or_default();
+            let expected = policy.chances(observation.choice);
+            let fitting: PerCommand =
+                std::array::from_fn(|index| expected[index] * f32::from(fit[index]));
+            if fitting != [0.0; COMMANDS] {
+                let seen = normalised(fitting);
+                policy.learn(observation.choice, seen);
+                let counts = self.history.entry(observation.key).or_default();
+                *counts = plus(*counts, 1.0, seen);
             }
         }
     }
@@ -156,12 +212,12 @@ mod tests {
             Some(ActionKind::Retreat),
             None,
             None,
-            Some(ActionKind::BombAtBot),
+            Some(ActionKind::BombAtPlayer),
         ];
         let mut policy = Policy::default();
         assert!(policy.chances(choice)[1] < 0.5);
         for _ in 0..20 {
-            policy.learn(choice, [false, true, false, false, false, false]);
+            policy.learn(choice, [0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
         }
         assert!(policy.chances(choice)[1] > 0.9);
     }

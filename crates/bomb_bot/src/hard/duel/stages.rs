@@ -9,6 +9,7 @@ use bomb_rules::{Bomb, Command, Field, PlayerId};
 use grid_core::{Bitboard, Point};
 use rustc_hash::FxHashMap;
 
+use crate::distances::TICKS_PER_STONE;
 use crate::forecast::leading_to;
 use crate::hard::view::{View, is_possible};
 use crate::hard::window::{WINDOW, Window, index};
@@ -58,7 +59,7 @@ pub(super) struct Stages {
     by_field: FxHashMap<Field<Window>, StageId>,
     by_new_bomb: FxHashMap<(StageId, usize, Point), StageId>,
     safe_around: FxHashMap<(StageId, Point), Window>,
-    steps_from: Vec<Option<Box<[u8; WINDOW.area()]>>>,
+    ticks_to_others: Vec<Option<Box<[u8; WINDOW.area()]>>>,
 }
 
 impl Stages {
@@ -72,7 +73,7 @@ impl Stages {
             by_field: FxHashMap::default(),
             by_new_bomb: FxHashMap::default(),
             safe_around: FxHashMap::default(),
-            steps_from: vec![None; WINDOW.area()],
+            ticks_to_others: vec![None; WINDOW.area()],
         };
         let stage = stages.of(view.field.clone());
         (
@@ -93,6 +94,11 @@ impl Stages {
         self.work_left
     }
 
+    /// Counts one position, even if that overdraws the allowance.
+    pub fn charge(&mut self) {
+        self.work_left = self.work_left.saturating_sub(1);
+    }
+
     /// Counts the visit of one position.
     pub fn spend(&mut self) -> Result<(), OutOfWork> {
         self.work_left = self.work_left.checked_sub(1).ok_or(OutOfWork)?;
@@ -105,7 +111,7 @@ impl Stages {
             return id;
         }
         // Making a stage takes about as long as visiting a position.
-        self.work_left = self.work_left.saturating_sub(1);
+        self.charge();
         let mut stage = Stage {
             walkable: field.walkable() - self.bystanders,
             flames: Window::EMPTY,
@@ -190,20 +196,12 @@ impl Stages {
         safe
     }
 
-    /// The steps between two cells once the present bombs have gone off, or `u8::MAX` if no walk joins them.
-    pub fn steps(&mut self, from: Point, to: Point) -> u8 {
-        let mut unseen = *self.all[0].field.floor();
-        let table = self.steps_from[index(from)].get_or_insert_with(|| {
-            let mut table = Box::new([u8::MAX; WINDOW.area()]);
-            let (mut ring, mut steps) = (Window::EMPTY.with([from]), 0);
-            while !ring.is_empty() {
-                ring.points().for_each(|cell| table[index(cell)] = steps);
-                unseen -= ring;
-                (ring, steps) = (ring.neighbours() & unseen, steps + 1);
-            }
-            table
-        });
-        table[index(to)]
+    /// The ticks that it takes to walk or dig from `cell` to `bot` or a bystander, once the present
+    /// bombs have gone off. It is `u8::MAX` if that is too far.
+    pub fn ticks_to_others(&mut self, cell: Point, bot: Point) -> u8 {
+        let (field, others) = (&self.all[0].field, self.bystanders.with([bot]));
+        let table = self.ticks_to_others[index(bot)].get_or_insert_with(|| ticks_to(others, field));
+        table[index(cell)]
     }
 
     /// For how many ticks a player on `cell`, after this tick's move, can keep out of the flames.
@@ -220,6 +218,26 @@ impl Stages {
             cells.is_empty()
         })
     }
+}
+
+/// The bitboard form of [`Distances::digging`](crate::distances::Distances::digging).
+fn ticks_to(goals: Window, field: &Field<Window>) -> Box<[u8; WINDOW.area()]> {
+    let mut table = Box::new([u8::MAX; WINDOW.area()]);
+    // The stones that are being broken, by the tick in which each is through.
+    let mut digging = [Window::EMPTY; TICKS_PER_STONE as usize];
+    let (mut ring, mut unseen) = (goals, (*field.floor() | field.stones()) - goals);
+    for ticks in 0..u8::MAX {
+        let slot = &mut digging[usize::from(ticks) % TICKS_PER_STONE as usize];
+        let through = std::mem::replace(slot, ring & field.stones());
+        ring = (ring - field.stones()) | through;
+        ring.points().for_each(|cell| table[index(cell)] = ticks);
+        ring = ring.neighbours() & unseen;
+        unseen -= ring;
+        if ring.is_empty() && digging.iter().all(Window::is_empty) {
+            break;
+        }
+    }
+    table
 }
 
 impl Index<StageId> for Stages {

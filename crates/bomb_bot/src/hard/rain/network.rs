@@ -162,3 +162,38 @@ impl<const IN: usize, const OUT: usize> fmt::Display for Layer<IN, OUT> {
 fn logistic(sum: f32) -> f32 {
     1.0 / (1.0 + (-sum).exp())
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    /// The loss is the cross-entropy with a target of 1, whose slope in the last sum is `output - 1`.
+    #[test]
+    fn backpropagation_agrees_with_finite_differences() {
+        const NUDGE: f32 = 1e-3;
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let network = Network::random(&mut rng);
+        let features = std::array::from_fn(|_| rng.random());
+        let mut gradient = Network::ZERO;
+        network.backpropagate(&features, |output| output - 1.0, &mut gradient);
+
+        let loss = |index: usize, nudge: f32| {
+            let mut nudged = network.clone();
+            *nudged.parts().flatten().nth(index).unwrap() += nudge;
+            -nudged.evaluate(&features).ln()
+        };
+        let mut steep = 0;
+        for (index, &mut slope) in gradient.parts().flatten().enumerate() {
+            let measured = (loss(index, NUDGE) - loss(index, -NUDGE)) / (2.0 * NUDGE);
+            assert!(
+                (measured - slope).abs() < 2e-4,
+                "weight {index}: {measured} and {slope}"
+            );
+            steep += usize::from(slope.abs() > 2e-3);
+        }
+        assert!(steep > 500, "{steep}");
+    }
+}

@@ -19,8 +19,14 @@ type Table = [PerCommand; COMMANDS];
 /// Whether each command can be carried out.
 type Possible = [bool; COMMANDS];
 
-/// `aggression` is what the rival's risk is worth beside the bot's own.
-pub(in crate::hard) fn evaluate(view: &View, network: &Network, aggression: f32) -> Evaluation {
+/// `aggression` is what the rival's risk is worth beside the bot's own, and `draw` what dying
+/// together is worth.
+pub(in crate::hard) fn evaluate(
+    view: &View,
+    network: &Network,
+    aggression: f32,
+    draw: f32,
+) -> Evaluation {
     let rival = rival(view);
     let walkable = view.field.walkable() - view.bystanders(rival);
     let possible =
@@ -30,7 +36,7 @@ pub(in crate::hard) fn evaluate(view: &View, network: &Network, aggression: f32)
         view.position,
         rival.is_some() && !view.field.has_bomb_of(ME),
     );
-    let [risk, their_risk] = match rival {
+    let [risk, their_risk, together] = match rival {
         Some(rival) => {
             let both = [
                 own,
@@ -40,7 +46,11 @@ pub(in crate::hard) fn evaluate(view: &View, network: &Network, aggression: f32)
             let replies = likely_replies(&tables, both, aggression);
             tables.map(|table| mean_gains(|own, theirs| table[own][theirs], replies))
         }
-        None => [lone_risks(view, network, own), [0.0; COMMANDS]],
+        None => [
+            lone_risks(view, network, own),
+            [0.0; COMMANDS],
+            [0.0; COMMANDS],
+        ],
     }
     .map(|risks| {
         array::from_fn(|index| match Command::ALL[index] {
@@ -50,13 +60,13 @@ pub(in crate::hard) fn evaluate(view: &View, network: &Network, aggression: f32)
         })
     });
     let score = |index: usize| match own[index] {
-        true => aggression * their_risk[index] - risk[index],
+        true => aggression * their_risk[index] - risk[index] + draw * together[index],
         false => IMPOSSIBLE,
     };
     Evaluation {
         score: array::from_fn(score),
         risk,
-        ..Evaluation::default()
+        kill: their_risk,
     }
 }
 
@@ -77,17 +87,17 @@ fn lone_risks(view: &View, network: &Network, possible: Possible) -> PerCommand 
     })
 }
 
-/// The bot's risks, and the rival's.
+/// The bot's risks, the rival's, and the chances that they die together.
 fn risk_tables(
     view: &View,
     rival: &Enemy,
     network: &Network,
     possible: [Possible; 2],
-) -> [Table; 2] {
+) -> [Table; 3] {
     let (ids, from) = ([ME, rival.id], [view.position, rival.position]);
     let choices = |side: usize| (0..COMMANDS).filter(move |&index| possible[side][index]);
     let mut extractors: [[Option<FeatureExtractor>; 2]; 2] = Default::default();
-    let mut risks = [Table::default(); 2];
+    let mut risks = [Table::default(); 3];
     for (own, theirs) in choices(0).flat_map(|own| choices(1).map(move |theirs| (own, theirs))) {
         let commands = [own, theirs].map(|index| Command::ALL[index]);
         let lays = commands.map(|command| command == Command::Bomb);
@@ -106,20 +116,35 @@ fn risk_tables(
         );
         let chance = 1.0 / orders.len() as f32;
         for cells in orders {
-            for (side, other) in [(0, 1), (1, 0)] {
-                let afterstate = extractor
-                    .afterstate((ids[side], cells[side]), Some((ids[other], cells[other])));
-                risks[side][own][theirs] += chance * network.risk(&afterstate);
+            let pair = [(0, 1), (1, 0)].map(|(side, other)| {
+                extractor.afterstate((ids[side], cells[side]), Some((ids[other], cells[other])))
+            });
+            let [own_risk, their_risk] = pair.each_ref().map(|afterstate| network.risk(afterstate));
+            let hazard = pair[0].hazard.min(pair[1].hazard);
+            let draw = draw_chance(hazard, own_risk * their_risk, cells[0].steps_to(cells[1]));
+            for (table, risk) in risks.iter_mut().zip([own_risk, their_risk, draw]) {
+                table[own][theirs] += chance * risk;
             }
         }
     }
     risks
 }
 
-/// Lets each player lean toward what serves it against the other's mixed strategy so far, and gives
+/// A rough chance that two players die in one tick, from the lesser of their hazards, the product of
+/// their risks, and the steps between them.
+fn draw_chance(hazard: f32, both_risks: f32, steps: u32) -> f32 {
+    if hazard == 1.0 {
+        return 1.0;
+    }
+    let nearness = weights::DRAW_FADE.powi(steps as i32 - 1);
+    let now = nearness * hazard;
+    now + (1.0 - now) * nearness * (weights::DRAW_SIDE_BY_SIDE + weights::DRAW_AT_RISK * both_risks)
+}
+
+/// Lets each player move toward what serves it against the other's mixed strategy so far, and gives
 /// the chances that the rival's settle on.
 fn likely_replies(
-    [own_risks, their_risks]: &[Table; 2],
+    [own_risks, their_risks, _]: &[Table; 3],
     possible: [Possible; 2],
     aggression: f32,
 ) -> PerCommand {

@@ -151,7 +151,7 @@ impl Agent {
         );
         let situation = Situation::after(state, seen.as_ref().map(|(situation, _)| situation));
         let view = View::of(&situation);
-        let scores = evaluate(&view, network, self.aggression).score;
+        let scores = evaluate(&view, network, self.aggression, 0.0).score;
         self.seen = Some((situation, view));
         best(scores, self.noise, rng)
     }
