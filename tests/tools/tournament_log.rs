@@ -256,6 +256,20 @@ fn a_log_of_the_first_release_goes_on_and_takes_a_late_entrant() {
             let log = desk.read("log");
             assert!(log.starts_with(&stored) && log.lines().count() == lines);
         }
+        let program = if game == "bomb" {
+            "bomb_bot"
+        } else {
+            "filler_player"
+        };
+        desk.run(&format!(
+            "mv {program} old; echo 'exec ./old \"$@\"' > {program}; chmod +x {program}"
+        ));
+        desk.run(&format!("{play} --games 2"));
+        let log = desk.read("log");
+        assert_eq!(
+            log.lines().filter(|line| line.contains("result")).count(),
+            14
+        );
     }
 }
 

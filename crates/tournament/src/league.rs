@@ -37,18 +37,18 @@ impl Field {
         self.0.get(label)
     }
 
-    /// What a reader who knows this field must be told of `bots`. It need not be told of one that
-    /// `will_play`, since a game shows its bots.
+    /// What a reader who knows this field must be told of `bots`. Only one that `is_done`,
+    /// with games in the log and none to come, can have changed without a game to show it.
     pub fn notice_of(
         &self,
         bots: &[Bot],
-        will_play: impl Fn(&Bot) -> bool,
+        is_done: impl Fn(&Bot) -> bool,
         plan: &Plan,
     ) -> Option<Notice> {
         let has_left = |label: &&String| !bots.iter().any(|bot| bot.label == **label);
         let withdrawn = BTreeSet::from_iter(self.0.keys().filter(has_left).cloned());
         let is_known = |bot: &Bot| self.get(&bot.label).is_some_and(|old| old.is_still(bot));
-        let restored = bots.iter().filter(|bot| !is_known(bot) && !will_play(bot));
+        let restored = bots.iter().filter(|bot| !is_known(bot) && is_done(bot));
         let restored = Vec::from_iter(restored.cloned());
         (!withdrawn.is_empty() || !restored.is_empty())
             .then(|| Notice::new(Vec::from_iter(withdrawn), restored, plan.clone()))
@@ -85,7 +85,8 @@ pub(crate) struct League {
 
 impl League {
     /// The games among `lines` that at least two of `field` played in.
-    pub fn of(lines: Vec<Line>, field: &Field) -> Self {
+    pub fn of(mut lines: Vec<Line>, field: &Field) -> Self {
+        infer_builds(&mut lines);
         let mut league = Self::default();
         for line in lines {
             let Line::Game(mut entry) = line else {
@@ -177,6 +178,26 @@ impl League {
         let all = (0..count).map(|index| Shard { index, count });
         let absent = all.filter(|shard| !shard.is_whole() && !seen.contains(shard));
         absent.take(MOST_NAMED).collect()
+    }
+}
+
+/// The first release logged no builds. Its games were trusted by the next run, and so stand or
+/// fall with the builds of that run.
+fn infer_builds(lines: &mut [Line]) {
+    let has_no_plan = |line: &Line| line.plan().is_none();
+    if !lines.iter().any(has_no_plan) {
+        return;
+    }
+    let mut next = Field::default();
+    for line in lines.iter_mut().rev() {
+        let Line::Game(entry) = line else { continue };
+        for bot in &mut entry.fixture.seats {
+            match (&entry.plan, next.get(&bot.label)) {
+                (Some(_), _) => next.enter(bot),
+                (None, Some(later)) => bot.build.clone_from(&later.build),
+                (None, None) => {}
+            }
+        }
     }
 }
 

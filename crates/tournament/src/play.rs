@@ -72,9 +72,12 @@ impl Play {
             false => schedule.length(),
         };
         self.tell_what_the_log_has(&league, &past_field);
-        let plays = |bot: &Bot| will_play.iter().any(|&place| settings.bots[place] == *bot);
-        let notice = past_field.notice_of(&settings.bots, plays, &plan);
-        if let (Some(log), Some(notice), 1..) = (&mut log, notice, next_number) {
+        let is_done = |bot: &Bot| {
+            let has_played = league.games.iter().any(|e| e.seat_of(&bot.label).is_some());
+            has_played && will_play.iter().all(|&place| settings.bots[place] != *bot)
+        };
+        let notice = past_field.notice_of(&settings.bots, is_done, &plan);
+        if let (Some(log), Some(notice)) = (&mut log, notice) {
             log.append(&notice)?;
         }
 
@@ -187,6 +190,11 @@ impl Play {
         if !league.games.is_empty() {
             let games = league.games.len();
             cli_manners::report(NAME, format!("games already in the log: {games}"));
+        }
+        if league.games.iter().any(|entry| entry.plan.is_none()) {
+            let doubt =
+                "release 0.1.0 wrote some of them, and cannot tell if a bot was rebuilt since";
+            cli_manners::report(NAME, doubt);
         }
         for bot in &self.settings.bots {
             let change = match past_field.get(&bot.label) {

@@ -66,7 +66,7 @@ impl Site {
             (None, None, Some(_)) => return Err(Error::usage("--site-mb goes with --site")),
             (None, None, None) => return Ok(None),
         };
-        let site = Self {
+        let mut site = Self {
             folder,
             most_bytes: options.most_mb.unwrap_or(DEFAULT_MB) * 1_000_000,
             games_shown: None,
@@ -77,6 +77,11 @@ impl Site {
         let claimed = site.claim(&Vec::from_iter(inputs));
         claimed.map_err(|error| site.blame(error))?;
         if let Some(address) = &options.address {
+            if !site.folder.join("index.html").exists() {
+                // The first viewer may come before the first game.
+                site.refresh(&League::default())?;
+                site.games_shown = None;
+            }
             server::serve(site.folder.clone(), address)?;
         }
         Ok(Some(site))
