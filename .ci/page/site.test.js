@@ -75,8 +75,8 @@ test("from disk, on a phone, the standings lead to a bot's crash and its game", 
 
 test("the projector follows a running contest, and plays game after game", async (context) => {
   // The last two games wait for the folder `go`.
-  const gated = `echo >> starts; [ $(wc -l < starts) -le 2 ] ||
-    until [ -d go ]; do sleep 0.1; done; exec filler_player --level easy`;
+  const wait = "until [ -d go ]; do sleep 0.1; done";
+  const gated = `echo >> starts; [ $(wc -l < starts) -le 2 ] || ${wait}; exec filler_player`;
   const flags = ["--map", "tiny", "--games", "4", "--jobs", "1", "--time", "300", "--serve"];
   const tournament = spawn("tournament", ["filler", ...flags, `a:${gated}`, "b:filler_player"], {
     cwd: folder,

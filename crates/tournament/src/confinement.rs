@@ -54,7 +54,7 @@ pub(crate) fn sandboxes(
             visible.extend(unseen.into_iter().flatten());
         }
         visible.dedup();
-        if folders[bot].is_none() && !files[bot].is_empty() {
+        if folders[bot].is_none() && !files[bot].iter().all(|file| is_on_path(file)) {
             let note = "has no folder of its own, so it sees only the files in its command";
             cli_manners::report(NAME, format!("{label} {note}"));
         }

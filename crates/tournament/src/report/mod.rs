@@ -119,6 +119,7 @@ impl<'a> Report<'a> {
             style.check_labels(overall.bots.iter().map(|row| row.label))?;
         }
         let starved = league.games.iter().filter(|e| e.is_starved()).count() as u64;
+        let maps = tables_by_map(league, &overall);
         let losses = style.losses.seats(league);
         let with_command = |(entry, seat): (&'a Entry, usize)| {
             let incident = Incident::new(entry, seat)?;
@@ -130,7 +131,6 @@ impl<'a> Report<'a> {
         };
         Ok(Self {
             version: VERSION,
-            maps: tables_by_map(league, &overall),
             sprt: style
                 .sprt
                 .and_then(|test| Verdict::new(test, league, &overall)),
@@ -144,7 +144,8 @@ impl<'a> Report<'a> {
                 .collect(),
             missing: league.missing,
             starved,
-            warnings: warnings::of(league, &overall, starved),
+            warnings: warnings::of(league, &overall, &maps, starved),
+            maps,
             overall,
         })
     }

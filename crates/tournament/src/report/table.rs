@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use result_line::MoveTimes;
 use serde::{Serialize, Serializer};
+use supervisor::Account;
 
 use super::faults::Faults;
 use super::listing::Incident;
@@ -135,8 +136,9 @@ impl<'a> Row<'a> {
         if self.first_fault.is_none() {
             self.first_fault = Incident::new(entry, seat);
         }
-        // A bot that won by walkover never ran.
-        let Some(account) = entry.accounts.get(seat).filter(|a| a.peak_kib > 0) else {
+        // Neither a bot that forfeited nor one that won by that has played.
+        let has_played = |account: &&Account| account.peak_kib > 0 && !entry.is_forfeit(seat);
+        let Some(account) = entry.accounts.get(seat).filter(has_played) else {
             return;
         };
         self.measured_games += 1;

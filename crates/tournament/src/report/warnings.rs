@@ -6,7 +6,7 @@ use super::table::Table;
 use super::words::counted;
 use crate::league::League;
 
-pub(super) fn of(league: &League, overall: &Table, starved: u64) -> Vec<String> {
+pub(super) fn of(league: &League, overall: &Table, maps: &[Table], starved: u64) -> Vec<String> {
     let games = |count| counted(count, "game", "games");
     let mut warnings = Vec::new();
     if league.missing > 0 {
@@ -33,8 +33,15 @@ pub(super) fn of(league: &League, overall: &Table, starved: u64) -> Vec<String> 
              Run again to replay them."
         ));
     }
-    if !is_connected(overall) {
-        warnings.push("some bots are linked by no games, so their order means nothing.".into());
+    let apart = |table: &Table| !is_connected(table);
+    let maps_apart = Vec::from_iter(maps.iter().filter(|t| apart(t)).filter_map(|t| t.map));
+    if apart(overall) {
+        warnings.push("no games link some bots to the rest, so their order means little.".into());
+    } else if !maps_apart.is_empty() {
+        let maps = maps_apart.join(", ");
+        warnings.push(format!(
+            "only the overall table links all bots; on {maps}, play more."
+        ));
     }
     warnings
 }
