@@ -1,7 +1,7 @@
 # Works with GNU make 3.81, which macOS ships.
 
 PROGRAMS := fillit filler_vm game_engine filler_player filler_human bomb_server bomb_bot \
-	tournament replay mapgen
+	tournament replay mapgen checkup
 # Filler's scripts and visualizers look for players with this extension.
 PLAYER := gridarena.filler
 
@@ -10,6 +10,7 @@ PREFIX ?= /usr/local
 INSTALLED := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 BINDIR := $(INSTALLED)/bin
 MAPDIR := $(INSTALLED)/share/gridarena/maps
+STARTERDIR := $(INSTALLED)/share/gridarena/starters
 CARGO ?= cargo
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
@@ -31,6 +32,9 @@ all: BUILD = $(PROGRAMS)
 $(PROGRAMS): $(SOURCES)
 	@$(CARGO) build --release --locked --workspace $(addprefix --bin ,$(BUILD))
 	install "$(CARGO_TARGET_DIR)/release/$@" $@
+
+# It runs these.
+checkup: | fillit mapgen game_engine
 
 $(PLAYER): filler_player
 	install $< $@
@@ -84,10 +88,12 @@ play-bomb: bomb_server bomb_bot
 		--bot './bomb_bot --level hard --name Vex'
 
 install: all
-	mkdir -p "$(BINDIR)" "$(MAPDIR)"
+	mkdir -p "$(BINDIR)" "$(MAPDIR)" "$(STARTERDIR)"
 	install $(PROGRAMS) $(PLAYER) "$(BINDIR)"
 	cp -R maps/. "$(MAPDIR)"
+	cp -R docs/starters/. "$(STARTERDIR)"
 
 uninstall:
 	rm -f $(foreach program,$(PROGRAMS) $(PLAYER),"$(BINDIR)/$(program)")
 	find maps -type f | while read -r map; do rm -f "$(MAPDIR)/$${map#maps/}"; done
+	(cd docs/starters && find . -type f) | while read -r file; do rm -f "$(STARTERDIR)/$$file"; done

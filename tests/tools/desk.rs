@@ -9,10 +9,11 @@ use gridarena_tests::{program, project_file};
 use serde_json::Value;
 use tempfile::TempDir;
 
-const PROGRAMS: [&str; 10] = [
+const PROGRAMS: [&str; 11] = [
     "bad_bot",
     "bomb_bot",
     "bomb_server",
+    "checkup",
     "filler_player",
     "filler_vm",
     "fillit",
