@@ -37,6 +37,7 @@ blames! {
     one_turn_only: filler("one-turn", UNHURRIED) => "exits-early";
     a_crash_after_some_turns: filler("crashes-later", UNHURRIED) => "earlier-turns";
     no_negative_offsets: filler("no-negatives", UNHURRIED) => "negative-offset";
+    negatives_misprinted: filler("bad-itoa", UNHURRIED) => "negative-offset";
     a_short_loop: anfield("short-loop", UNHURRIED) => "edge";
     no_overhang: filler("no-overhang", UNHURRIED) => "overhang";
     a_forgotten_offset: anfield("trims", UNHURRIED) => "trimmed-piece";

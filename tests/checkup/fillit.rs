@@ -30,6 +30,7 @@ blames! {
     another_error_text: solver("capital-error", "empty") => "error-text";
     no_check_after_open: solver("no-open-check", "missing-file,folder") => "crash";
     no_usage: solver("no-usage", "usage") => "usage";
+    a_fault_that_comes_and_goes: solver("errs-once", "large-puzzles") => "unsteady";
     a_limit_of_25: impatient("only-25", LARGE_PUZZLES) => "refuses-valid";
 }
 

@@ -79,6 +79,7 @@ def find_move(board, piece, mine):
 
 def reply(first, second):
     line = f"{first}{',' if has('comma') else ' '}{second}"
+    line = line.replace("-", ",.") if has("bad-itoa") else line
     line += "" if has("no-newline") else " \r\n\0" if has("sloppy") else "\n"
     stream = sys.stderr if has("to-stderr") else sys.stdout
     for part in line if has("several-writes") else [line * (1 + has("twice"))]:

@@ -1,5 +1,6 @@
 """A backtracking fillit, with the faults and quirks that its arguments name."""
 
+import os
 import re
 import sys
 import time
@@ -63,6 +64,9 @@ def main():
     if len(FILES) != 1 and not has("no-usage"):
         sys.exit("usage: fillit FILE")
     pieces = read_puzzle(FILES[0])
+    if has("errs-once") and len(pieces) == 26 and not os.path.exists("erred"):
+        os.mkdir("erred")
+        refuse()
     time.sleep(1000 * (has("hangs") or (has("slow") and len(pieces) > 9)))
     side, square = 2 + (has("starts-large") and len(pieces) > 2) * 3, {}
     while side * side < 4 * len(pieces) or not pack(pieces, side, square):

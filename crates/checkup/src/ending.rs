@@ -36,7 +36,9 @@ impl Ending {
         match self.status {
             None => Outcome::Fail(stays.because(self.to_string(), input, repeat)),
             _ if self.is_crash() => Outcome::Fail(crashes.because(self.to_string(), input, repeat)),
-            _ if self.has_failed() => Outcome::Warn(format!("{self}, though nothing went wrong")),
+            _ if self.has_failed() => {
+                Outcome::Warn(format!("{self}; the end of the input is no error"))
+            }
             _ => Outcome::Pass(self.to_string()),
         }
     }

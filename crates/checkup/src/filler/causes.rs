@@ -77,10 +77,6 @@ pub const BOX_CORNER: Cause = Cause::new(
     "trimmed-piece",
     "It trims the piece, and forgets the offset. The reply is the top-left corner of the whole box, with its empty rows and columns, and may be negative.",
 );
-pub const LOWER_CASE: Cause = Cause::new(
-    "lower-case",
-    "It misreads lower-case cells. They mark the last piece placed, and belong to their player like any other: o and x at 42, a and s at 01-edu.",
-);
 pub const CHUNKS: Cause = Cause::new(
     "chunks",
     "It takes one read for a whole line or turn. Input may come in chunks of any size, so keep reading until the newline.",
@@ -137,4 +133,13 @@ pub fn swapped(protocol: Protocol) -> Cause {
         "It has rows and columns swapped. At 42 the reply is `ROW COL`: the row (y), then the column (x)."
     };
     Cause::new("swapped", words)
+}
+
+pub fn lower_case(protocol: Protocol) -> Cause {
+    let words = if protocol == Protocol::Anfield {
+        "It misreads lower-case cells. `a` and `s` mark each player's last piece, and count as `@` and `$`."
+    } else {
+        "It misreads lower-case cells. `o` and `x` mark the last piece, and count as `O` and `X`. (42's subject shows them to players, as `filler_vm --format subject` does; its usual referee does not.)"
+    };
+    Cause::new("lower-case", words)
 }

@@ -4,47 +4,20 @@
 //! The first variant that the player gets right names the cause.
 
 use std::io;
-use std::mem::discriminant;
-use std::time::Duration;
 
 use filler_rules::Protocol;
 use grid_core::{Bitboard, Point, Size};
-use referee_clock::Moment;
 
+use super::case::{Case, is_plainest};
 use super::causes::*;
 use super::position::{Delivery, Position, is_negative};
 use super::puzzles::SURRENDERS;
 use super::session::{Session, Symptom};
-use crate::exam::{Exam, side_by_side};
+use crate::exam::side_by_side;
 use crate::outcome::{Cause, Failure, Repeat};
 
 /// A player that chooses at random may get a variant right by luck, but hardly this often.
 const PROOFS: usize = 3;
-const SHRINKING_TIME: Duration = Duration::from_secs(3);
-const LEAST_SIDE: usize = 4;
-/// Counting from 1, or counting a row's number or the lines above the rows as cells.
-const USUAL_SHIFTS: [(i32, i32); 8] = [
-    (1, 1),
-    (-1, -1),
-    (0, 4),
-    (0, -4),
-    (1, 0),
-    (2, 0),
-    (1, 4),
-    (2, 4),
-];
-
-/// A turn that went wrong.
-pub struct Case<'a> {
-    pub exam: &'a Exam,
-    pub position: Position,
-    pub symptom: Symptom,
-    /// All that the player was sent, and in how many turns.
-    pub input: Vec<u8>,
-    pub turns: usize,
-    /// The time for a reply in an experiment.
-    pub limit: Duration,
-}
 
 impl Case<'_> {
     pub fn diagnose(mut self) -> io::Result<Failure> {
@@ -91,34 +64,6 @@ impl Case<'_> {
         Ok(silence.unwrap_or_else(|| self.remaining_cause()))
     }
 
-    fn evident_cause(&self) -> Option<Cause> {
-        let position = &self.position;
-        if position.delivery == Delivery::Trickle {
-            return Some(CHUNKS);
-        }
-        let is_opening = position.mine.count() == 1 && self.turns == 1;
-        Some(match self.symptom {
-            _ if position.legal_moves().is_empty() => NO_MOVE,
-            Symptom::Stray(_) => STRAY,
-            Symptom::Malformed(_) => MALFORMED,
-            Symptom::Unfinished(_) => NO_NEWLINE,
-            Symptom::Illegal(reply) if is_opening => {
-                let is_shifted =
-                    |&(row, col): &(i32, i32)| position.allows(reply - Point::new(row, col));
-                if position.allows(Point::new(reply.col, reply.row)) {
-                    swapped(position.protocol)
-                } else if position.turned_over().allows(reply) {
-                    WRONG_SEAT
-                } else if is_plainest(position) && USUAL_SHIFTS.iter().any(is_shifted) {
-                    SHIFTED
-                } else {
-                    return None;
-                }
-            }
-            _ => return None,
-        })
-    }
-
     /// In order: a later variant may cure an earlier cause too.
     fn suspects(&self) -> Vec<(Cause, Position)> {
         let it = &self.position;
@@ -149,7 +94,7 @@ impl Case<'_> {
             (self.turns > 1, after_earlier_turns, it.clone()),
             (
                 covers_lower_case || is_lost && !it.lower_case.is_empty(),
-                LOWER_CASE,
+                lower_case(it.protocol),
                 it.but(|it| it.lower_case = it.lower_case.cleared()),
             ),
             (has_no_offset, BOX_CORNER, trimmed.clone()),
@@ -198,20 +143,15 @@ impl Case<'_> {
             (Some(cover), _) if cover.off_board > 0 => OFF_BOARD,
             (Some(cover), _) if cover.theirs > 0 => ON_OPPONENT,
             (Some(_), _) => OVERLAP,
+            (_, Symptom::Stray(_)) => STRAY,
+            (_, Symptom::Malformed(_)) => MALFORMED,
+            (_, Symptom::Unfinished(_)) => NO_NEWLINE,
             _ if self.position.is_on_the_largest_map() => LARGE_MAP,
             (_, Symptom::Gone(ending)) if ending.has_failed() => CRASH,
             (_, Symptom::Gone(_)) => EXITS,
             (_, Symptom::Illegal(corner)) if SURRENDERS.contains(corner) => MISSED,
             _ => DETACHED,
         }
-    }
-
-    /// An illegal reply that covers a cell of the player's own, and so was meant as a move.
-    fn near_miss(&self) -> Option<Point> {
-        let Symptom::Illegal(corner) = self.symptom else {
-            return None;
-        };
-        (corner != SURRENDERS[0] && self.position.cover(corner).mine > 0).then_some(corner)
     }
 
     /// Sends the turn twice and ends the input. A buffer then lets out both replies in one write,
@@ -246,87 +186,4 @@ impl Case<'_> {
         }
         Ok(true)
     }
-
-    /// What goes wrong when this is the player's first turn, and the input that it then had.
-    fn alone(&self, position: &Position) -> io::Result<Option<(Symptom, Vec<u8>)>> {
-        let mut session = Session::start(self.exam)?;
-        session.is_hasty = matches!(self.symptom, Symptom::Illegal(_) | Symptom::Gone(_));
-        let reply = session.ask(position, self.limit);
-        let reply = reply.and_then(|_| {
-            if session.is_hasty {
-                Ok(())
-            } else {
-                session.expect_no_more()
-            }
-        });
-        Ok(reply
-            .err()
-            .map(|symptom| (symptom, session.process.sent().to_vec())))
-    }
-
-    /// Drops the earlier turns, then rows and columns, while the same thing goes wrong.
-    fn shrink(&mut self) -> io::Result<()> {
-        if self.turns > 1 && !self.adopt(self.position.clone())?
-            || matches!(self.symptom, Symptom::Silent(_))
-        {
-            return Ok(());
-        }
-        let deadline = Moment::now() + SHRINKING_TIME;
-        let mut cut = self.position.size().rows / 2;
-        while cut > 0 && Moment::now() < deadline {
-            let mut has_shrunk = false;
-            for smaller in crops(&self.position, cut) {
-                has_shrunk = has_shrunk || Moment::now() < deadline && self.adopt(smaller)?;
-            }
-            cut /= if has_shrunk { 1 } else { 2 };
-        }
-        Ok(())
-    }
-
-    fn adopt(&mut self, position: Position) -> io::Result<bool> {
-        let Some((symptom, input)) = self.alone(&position)? else {
-            return Ok(false);
-        };
-        let other = Case {
-            position,
-            symptom,
-            input,
-            turns: 1,
-            ..*self
-        };
-        let is_the_same = discriminant(&other.symptom) == discriminant(&self.symptom)
-            && other.near_miss().is_some() == self.near_miss().is_some()
-            && (self.turns > 1 || other.evident_cause() == self.evident_cause());
-        if is_the_same {
-            *self = other;
-        }
-        Ok(is_the_same)
-    }
-}
-
-/// Whether this is the very first check, so that nothing is known to work yet.
-fn is_plainest(position: &Position) -> bool {
-    position.mine.count() == 1 && position.piece.size().area() == 2
-}
-
-/// The position less `cut` rows or columns on one side, if both players and a move are left.
-fn crops(position: &Position, cut: usize) -> Vec<Position> {
-    let (Size { rows, cols }, step) = (position.size(), cut as i32);
-    let shorter = Size::new(rows.saturating_sub(cut), cols);
-    let narrower = Size::new(rows, cols.saturating_sub(cut));
-    let frames = [
-        ((0, 0), shorter),
-        ((0, 0), narrower),
-        ((step, 0), shorter),
-        ((0, step), narrower),
-    ];
-    let roomy = frames.into_iter().filter(|(_, size)| {
-        size.rows.min(size.cols) >= LEAST_SIDE && size.holds(position.piece.size())
-    });
-    let cropped = roomy.map(|((row, col), size)| position.reframed(Point::new(row, col), size));
-    let is_fair = |it: &Position| {
-        let has_moves = |it: &Position| !it.legal_moves().is_empty();
-        !it.mine.is_empty() && !it.theirs.is_empty() && has_moves(it) == has_moves(position)
-    };
-    cropped.filter(is_fair).collect()
 }

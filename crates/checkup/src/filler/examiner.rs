@@ -7,8 +7,8 @@ use std::time::Duration;
 use filler_rules::Seat;
 use referee_clock::Moment;
 
+use super::case::Case;
 use super::causes::{CRASH_AT_END, STAYS};
-use super::diagnosis::Case;
 use super::game::Game;
 use super::position::Position;
 use super::session::{Session, Symptom};

@@ -1,6 +1,7 @@
 //! The checks of a Filler player, in either school's dialect.
 
 mod audit;
+mod case;
 mod causes;
 mod diagnosis;
 mod examiner;
@@ -8,6 +9,7 @@ mod game;
 mod position;
 mod puzzles;
 mod session;
+mod shrinking;
 
 use std::io;
 use std::time::Duration;

@@ -22,6 +22,10 @@ pub const NOT_MOVED: Cause = Cause::new(
     "position-in-box",
     "It goes wrong only if a piece is not in the top-left corner of its box. Move each piece there before solving.",
 );
+pub const UNSTEADY: Cause = Cause::new(
+    "unsteady",
+    "It gets the same file right on one run and wrong on another. Look for memory that is read before it is set; valgrind finds that.",
+);
 pub const LAYOUT: Cause = Cause::new(
     "layout",
     "The packing is right, but its blanks or newlines are not. Each row ends in one newline, and nothing else is printed.",

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use referee_clock::Moment;
 
-use super::causes::{HANG, NOT_MOVED};
+use super::causes::{HANG, NOT_MOVED, UNSTEADY};
 use super::judge::{self, Fault};
 use super::puzzles::Puzzle;
 use super::runs::{Run, file_of};
@@ -104,6 +104,12 @@ impl Solver<'_> {
     pub fn shrink(self, mut puzzle: Puzzle, mut failure: Failure) -> io::Result<Failure> {
         if failure.cause == HANG {
             return Ok(failure);
+        }
+        if let Finding::Right { .. } = self.solve(&puzzle)? {
+            return Ok(Failure {
+                cause: UNSTEADY,
+                ..failure
+            });
         }
         let deadline = Moment::now() + SHRINKING_TIME + 4 * self.first_run;
         let mut index = puzzle.0.len();
