@@ -38,6 +38,7 @@ blames! {
     a_crash_after_some_turns: filler("crashes-later", UNHURRIED) => "earlier-turns";
     no_negative_offsets: filler("no-negatives", UNHURRIED) => "negative-offset";
     negatives_misprinted: filler("bad-itoa", UNHURRIED) => "negative-offset";
+    giving_up: filler("gives-up", UNHURRIED) => "gives-up";
     a_short_loop: anfield("short-loop", UNHURRIED) => "edge";
     no_overhang: filler("no-overhang", UNHURRIED) => "overhang";
     a_forgotten_offset: anfield("trims", UNHURRIED) => "trimmed-piece";
@@ -103,7 +104,7 @@ fn the_audit_gives_a_chance_for_each_robot() {
     let report = clinic.examine("anfield", &quitter, &[UNHURRIED, &flags].concat());
     let message = report.check("audit-wall_e")["message"].as_str().unwrap();
     assert!(
-        message.starts_with("0% chance of winning 4 of 5"),
+        message.starts_with("2% chance of winning 4 of 5"),
         "{message}"
     );
     assert!(

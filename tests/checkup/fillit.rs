@@ -48,7 +48,7 @@ fn our_solver_passes() {
 
 #[test]
 fn plain_backtracking_gives_our_answers() {
-    solver("none", "one-piece,large-puzzles,usage,too-many-pieces").assert_passes();
+    solver("explains", "one-piece,large-puzzles,usage,too-many-pieces").assert_passes();
 }
 
 #[test]

@@ -62,7 +62,7 @@ def find_move(board, piece, mine):
         if mark in mine
         for star in (stars[:1] if has("first-star") else stars)
     }
-    corners = sorted(corners)
+    corners = [] if has("gives-up") else sorted(corners)
     if has("random"):
         random.shuffle(corners)
     for top, left in corners:

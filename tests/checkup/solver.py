@@ -12,7 +12,7 @@ has = TRAITS.__contains__
 def refuse():
     stream = sys.stderr if has("error-on-stderr") else sys.stdout
     print("Error" if has("capital-error") else "error", file=stream)
-    sys.exit()
+    sys.exit("Error: a bad file" if has("explains") else 0)
 
 
 def read_piece(box):

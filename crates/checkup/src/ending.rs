@@ -9,8 +9,13 @@ use signal_hook::low_level::signal_name;
 
 use crate::outcome::{Cause, Outcome, Repeat};
 
-/// What the usual languages write when an error goes uncaught.
-const ERROR_WORDS: [&str; 4] = ["Error", "Exception", "panic", "terminate called"];
+/// What Python, Rust, Go, Java, C++, Node.js and Ruby write when an error goes uncaught.
+#[rustfmt::skip]
+const TRACES: [&str; 7] = [
+    "Traceback (", "panicked at", "panic: ", "Exception in thread", "terminate called", "\n    at ", "Error)\n",
+];
+/// The line of a trace that says most has one of these.
+const ERROR_WORDS: [&str; 3] = ["Error", "Exception", "panic"];
 /// A shell passes on a signal as this plus its number.
 const SIGNAL_BASE: i32 = 128;
 
@@ -24,7 +29,8 @@ pub struct Ending {
 impl Ending {
     /// Whether it died of a signal or an uncaught error, and not by its own choice.
     pub fn is_crash(&self) -> bool {
-        self.signal().is_some() || (self.has_failed() && self.error_line().is_some())
+        let has_trace = TRACES.iter().any(|trace| self.stderr.contains(trace));
+        self.signal().is_some() || (self.has_failed() && has_trace)
     }
 
     pub fn has_failed(&self) -> bool {

@@ -48,10 +48,10 @@ pub struct Options {
     /// Anfield: also play the school's audit against the robots in this folder
     #[arg(long, value_name = "DIR")]
     pub robots: Option<PathBuf>,
-    /// Anfield: the games against each robot
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "robots")]
+    /// Anfield: the games against each robot [default: 20, or fewer if they are slow]
+    #[arg(long, value_name = "N", requires = "robots")]
     #[arg(value_parser = value_parser!(u32).range(2..=10_000))]
-    pub games: u32,
+    pub games: Option<u32>,
     /// Bomb: the time for an answer
     #[arg(long, value_name = "MS", default_value_t = 250)]
     #[arg(value_parser = value_parser!(u64).range(1..=60_000))]

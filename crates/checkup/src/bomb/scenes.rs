@@ -1,8 +1,6 @@
 //! What the server does in each check. All but the game repeat one plain state, so that a fault
 //! can only come from the thing that is checked.
 
-use std::time::Duration;
-
 use bomb_rules::{Command, Driver, Map, Round};
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -148,7 +146,7 @@ fn game(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
                 break;
             }
         }
-        session.expect_silence(Duration::ZERO)?;
+        session.expect_silence(session.time_to_answer())?;
         if !driver.round().players()[BOT].alive {
             session.tell(session.format.dead())?;
         }

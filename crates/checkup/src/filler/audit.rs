@@ -36,6 +36,7 @@ const OWN_ROBOTS: &str = if cfg!(target_arch = "aarch64") {
 } else {
     "linux_robots"
 };
+const USUAL_GAMES: u32 = 20;
 /// A lower chance than this gets a warning.
 const SAFE: f64 = 0.9;
 /// Both seats' rates are moved by this many standard errors at once, which covers about 95%.
@@ -96,20 +97,10 @@ impl<'a> Audit<'a> {
             return Ok(Outcome::Skip(format!("there is no {}", robot.display())));
         }
         let robot = shell_word(&robot.to_string_lossy()).into_owned();
-        // Nearby seeds deal nearly the same game, so these are drawn at random.
-        let mut random = self.exam.random();
-        let seats = Seat::ALL
-            .into_iter()
-            .cycle()
-            .take(self.exam.options.games as usize);
-        let games = Vec::from_iter(seats.map(|seat| (seat, random.random::<u32>())));
-        let results = side_by_side(cores(), &games, |_, &(seat, seed)| {
-            self.game(pairing.map, &robot, seat, seed)
-        });
-
+        let games = self.series(pairing.map, &robot)?;
         let (mut records, mut faults) = ([Record::default(); 2], Vec::new());
-        for (&(seat, _), result) in games.iter().zip(results) {
-            let (result, own, other) = (result?, seat.index(), seat.other().index());
+        for (seat, result) in &games {
+            let (own, other) = (seat.index(), seat.other().index());
             if let Some(fault) = result.players[other]
                 .fault
                 .as_ref()
@@ -124,8 +115,9 @@ impl<'a> Audit<'a> {
             records[own].wins += usize::from(result.ranks[own] < result.ranks[other]);
             faults.extend(result.players[own].fault.clone());
         }
-        let [low, chance, high] =
-            [-SPREAD, 0.0, SPREAD].map(|z| chance_of_passing(records.map(|it| it.rate(z))));
+        let [low, high] =
+            [-SPREAD, SPREAD].map(|z| chance_of_passing(records.map(|it| it.bound(z))));
+        let chance = chance_of_passing(records.map(Record::rate));
         let percent = |share: f64| format!("{:.0}%", 100.0 * share);
         let mut message = format!(
             "{} chance of winning 4 of 5 (likely {} to {}); it won {} of {} on {}",
@@ -148,6 +140,25 @@ impl<'a> Audit<'a> {
         } else {
             Outcome::Warn(message)
         })
+    }
+
+    /// Each game, with the player's seat in it.
+    fn series(&self, map: StandardMap, robot: &str) -> io::Result<Vec<(Seat, GameSummary)>> {
+        let options = &self.exam.options;
+        // Nearby seeds deal nearly the same game, so these are drawn at random.
+        let mut random = self.exam.random();
+        let seats = Seat::ALL
+            .into_iter()
+            .cycle()
+            .take(options.games.unwrap_or(USUAL_GAMES) as usize);
+        let games = Vec::from_iter(seats.map(|seat| (seat, random.random::<u32>())));
+        let deadline = Moment::now() + options.budget / 2;
+        let results = side_by_side(cores(), &games, |index, &(seat, seed)| {
+            let is_due =
+                options.games.is_some() || index < Seat::ALL.len() || Moment::now() < deadline;
+            is_due.then(|| Ok((seat, self.game(map, robot, seat, seed)?)))
+        });
+        results.into_iter().flatten().collect()
     }
 
     fn game(
@@ -191,8 +202,14 @@ impl<'a> Audit<'a> {
 }
 
 impl Record {
+    /// The chance to win the next game. Half a win and half a loss are added (Jeffreys' prior),
+    /// since a few wins in a row are no certainty.
+    fn rate(self) -> f64 {
+        (self.wins as f64 + 0.5) / (self.games as f64 + 1.0)
+    }
+
     /// The share of wins, moved by `z` standard errors as in Wilson's interval.
-    fn rate(self, z: f64) -> f64 {
+    fn bound(self, z: f64) -> f64 {
         let (wins, games) = (self.wins as f64, self.games as f64);
         let margin = z * (wins * (games - wins) / games + z * z / 4.0).sqrt();
         ((wins + z * z / 2.0 + margin) / (games + z * z)).clamp(0.0, 1.0)
@@ -236,7 +253,7 @@ mod tests {
 
     #[test]
     fn a_rate_has_wilsons_bounds() {
-        let rates = [-1.96, 0.0, 1.96].map(|z| Record { wins: 8, games: 10 }.rate(z));
+        let rates = [-1.96, 0.0, 1.96].map(|z| Record { wins: 8, games: 10 }.bound(z));
         assert_eq!(
             rates.map(|rate| (rate * 1000.0).round()),
             [490.0, 800.0, 943.0]

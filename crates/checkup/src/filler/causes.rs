@@ -81,6 +81,10 @@ pub const CHUNKS: Cause = Cause::new(
     "chunks",
     "It takes one read for a whole line or turn. Input may come in chunks of any size, so keep reading until the newline.",
 );
+pub const GIVES_UP: Cause = Cause::new(
+    "gives-up",
+    "It gives up on the first turn, though the piece fits. Check how it reads the board and the piece, and which marks it takes for its own.",
+);
 pub const MISSED: Cause = Cause::new(
     "missed-move",
     "It misses a legal move that is hard to find, so its search is incomplete. Any cell of the piece may go on any cell of yours, and the empty part of the box may cover anything.",

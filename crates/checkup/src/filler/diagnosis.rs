@@ -39,6 +39,9 @@ impl Case<'_> {
     }
 
     fn cause(&self) -> io::Result<Cause> {
+        if self.misprints_negatives()? {
+            return Ok(NEGATIVE);
+        }
         if let Some(cause) = self.evident_cause() {
             return Ok(cause);
         }
@@ -62,6 +65,17 @@ impl Case<'_> {
             }
         }
         Ok(silence.unwrap_or_else(|| self.remaining_cause()))
+    }
+
+    /// A home-made function for printing numbers may make nonsense of a negative one.
+    fn misprints_negatives(&self) -> io::Result<bool> {
+        let it = &self.position;
+        Ok(
+            matches!(self.symptom, Symptom::Stray(_) | Symptom::Malformed(_))
+                && it.legal_moves().into_iter().any(is_negative)
+                && self.alone(it)?.is_some()
+                && self.is_cured_by(&it.but(|it| it.piece = it.piece.trimmed()))?,
+        )
     }
 
     /// In order: a later variant may cure an earlier cause too.
@@ -143,13 +157,16 @@ impl Case<'_> {
             (Some(cover), _) if cover.off_board > 0 => OFF_BOARD,
             (Some(cover), _) if cover.theirs > 0 => ON_OPPONENT,
             (Some(_), _) => OVERLAP,
-            (_, Symptom::Stray(_)) => STRAY,
-            (_, Symptom::Malformed(_)) => MALFORMED,
-            (_, Symptom::Unfinished(_)) => NO_NEWLINE,
             _ if self.position.is_on_the_largest_map() => LARGE_MAP,
             (_, Symptom::Gone(ending)) if ending.has_failed() => CRASH,
             (_, Symptom::Gone(_)) => EXITS,
-            (_, Symptom::Illegal(corner)) if SURRENDERS.contains(corner) => MISSED,
+            (_, Symptom::Illegal(corner)) if SURRENDERS.contains(corner) => {
+                if is_plainest(&self.position) {
+                    GIVES_UP
+                } else {
+                    MISSED
+                }
+            }
             _ => DETACHED,
         }
     }

@@ -46,7 +46,7 @@ pub fn refusal(file: &str, run: &Run) -> Option<Fault> {
             .all(|c| c.is_ascii_uppercase() || ".\n".contains(c))
     };
     let cause = match run.stdout.as_str() {
-        _ if run.ending.is_crash() && !is_refusal(&run.ending.stderr) => {
+        _ if run.ending.is_crash() => {
             return Some((crashes_on(file), run.ending.to_string()));
         }
         _ if run.ending.status.is_none() => hangs_on(file),
