@@ -26,6 +26,7 @@ fn the_tutorial_leads_to_a_rating_and_a_replay() {
     let desk = Desk::new();
     let printed = run_page(&desk, "docs/tutorial.md");
     assert!(printed.contains("H1 accepted: second is above +0 Elo"));
+    assert!(printed.contains("chance to win"), "{printed}");
     assert!(desk.read("bomber/game.html").contains(r#""game":"Bomb""#));
     let report = desk.run("./tournament report mybot/filler.jsonl");
     assert!(
