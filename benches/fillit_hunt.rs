@@ -1,7 +1,7 @@
-//! Looks for slow puzzles: it times random ones, then changes the slowest one piece at a time.
+//! Looks for slow puzzles: it times random ones, then changes the slowest a little at a time.
 //!
 //! ```text
-//! cargo bench --bench fillit_hunt -- [--inputs N] [--climb STEPS] [--seed N]
+//! cargo bench --bench fillit_hunt -- [--inputs N] [--climb STEPS] [--seed N] [--from FILE]...
 //! ```
 
 mod fillit_inputs;
@@ -11,23 +11,25 @@ use std::time::Duration;
 use std::{fs, path::Path};
 
 use fillit::Puzzle;
-use fillit_inputs::{cpu_time, puzzle, shapes, summary};
+use fillit_inputs::{cpu_time, puzzle, read_pieces, relative, shapes, summary};
+use gridarena_tests::project_file;
 use lexopt::prelude::*;
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// How many of the slowest puzzles to climb from.
+/// How many of the slowest random puzzles to climb from.
 const STARTS: usize = 5;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut inputs, mut steps, mut seed) = (2000, 10, 1);
+    let mut given = Vec::new();
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("inputs") => inputs = parser.value()?.parse::<usize>()?.max(1),
             Long("climb") => steps = parser.value()?.parse()?,
             Long("seed") => seed = parser.value()?.parse()?,
+            Long("from") => given.push(read_pieces(&project_file(&parser.value()?.string()?))?),
             // Cargo adds this.
             Long("bench") => {}
             _ => return Err(argument.unexpected().into()),
@@ -43,7 +45,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     trials.sort_by_key(|trial| trial.time);
-    for (rank, start) in (1..=STARTS).zip(trials.into_iter().rev()) {
+    let slowest = trials.into_iter().rev().take(STARTS);
+    for (rank, start) in (1..).zip(given.into_iter().map(Trial::run).chain(slowest)) {
         let top = (0..steps).fold(start, |trial, _| trial.climb(&shapes, &mut rng));
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("slow-{rank}.txt"));
         fs::write(&path, top.pieces.join("\n"))?;
@@ -52,13 +55,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-struct Trial<'a> {
-    pieces: Vec<&'a str>,
+struct Trial {
+    pieces: Vec<String>,
     time: Duration,
 }
 
-impl<'a> Trial<'a> {
-    fn run(pieces: Vec<&'a str>) -> Self {
+impl Trial {
+    fn run(pieces: Vec<String>) -> Self {
         let puzzle = Puzzle::parse(pieces.join("\n").as_bytes()).unwrap();
         let start = cpu_time(libc::RUSAGE_SELF);
         black_box(puzzle.solve());
@@ -68,14 +71,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The slower of this puzzle and one with a piece changed, most often to a shape already in use.
-    fn climb(self, shapes: &'a [String], rng: &mut impl Rng) -> Self {
-        let mut pieces = self.pieces.clone();
-        pieces[rng.random_range(0..self.pieces.len())] = if rng.random_ratio(1, 3) {
-            shapes.choose(rng).unwrap()
-        } else {
-            self.pieces.choose(rng).unwrap()
-        };
-        std::cmp::max_by_key(self, Self::run(pieces), |trial| trial.time)
+    /// The slower of this puzzle and one much like it.
+    fn climb(self, shapes: &[String], rng: &mut impl Rng) -> Self {
+        let other = Self::run(relative(&self.pieces, shapes, rng));
+        std::cmp::max_by_key(self, other, |trial| trial.time)
     }
 }

@@ -1,37 +1,67 @@
 //! Random puzzles, and the CPU time that they take.
 
-use std::fs;
 use std::mem::MaybeUninit;
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use gridarena_tests::project_file;
 use rand::Rng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 pub const MAX_PIECES: usize = 26;
 
 /// The 19 shapes, each drawn in its box.
 pub fn shapes() -> Vec<String> {
-    let file = fs::read_to_string(project_file("maps/fillit/all-shapes.txt")).unwrap();
-    file.trim_end()
-        .split("\n\n")
-        .map(|shape| format!("{shape}\n"))
-        .collect()
+    read_pieces(&project_file("maps/fillit/all-shapes.txt")).unwrap()
+}
+
+/// The boxes of a puzzle file.
+pub fn read_pieces(file: &Path) -> io::Result<Vec<String>> {
+    let text = fs::read_to_string(file)?;
+    let boxes = text.trim_end().split("\n\n");
+    Ok(boxes.map(|piece| format!("{piece}\n")).collect())
+}
+
+/// A puzzle much like `pieces`: shuffled, turned, or with one piece changed.
+pub fn relative(pieces: &[String], shapes: &[String], rng: &mut impl Rng) -> Vec<String> {
+    let mut copy = pieces.to_vec();
+    let one = rng.random_range(0..copy.len());
+    match rng.random_range(0..6) {
+        0 => copy.shuffle(rng),
+        // The first pieces are the hardest to fix, as they are fixed on the emptiest board.
+        1 => copy[..=one].rotate_right(1),
+        2 => {
+            for _ in 0..rng.random_range(1..4) {
+                copy = copy.iter().map(|piece| quarter_turn(piece)).collect();
+            }
+        }
+        3 => copy[one].clone_from(shapes.choose(rng).unwrap()),
+        _ => copy[one].clone_from(pieces.choose(rng).unwrap()),
+    }
+    copy
+}
+
+fn quarter_turn(piece: &str) -> String {
+    let column = |col| {
+        piece
+            .lines()
+            .rev()
+            .filter_map(move |row| row.chars().nth(col))
+    };
+    (0..4).flat_map(|col| column(col).chain(['\n'])).collect()
 }
 
 /// Puzzle number `index` of a series that goes through every size, first with all the shapes and
 /// then with 1 to 6 of them, over and over.
-pub fn puzzle<'a>(index: usize, shapes: &'a [String], rng: &mut impl Rng) -> Vec<&'a str> {
+pub fn puzzle(index: usize, shapes: &[String], rng: &mut impl Rng) -> Vec<String> {
     let in_use = match index / MAX_PIECES % 2 {
         0 => shapes.len(),
         _ => rng.random_range(1..=6),
     };
-    let palette: Vec<&str> = shapes
-        .choose_multiple(rng, in_use)
-        .map(String::as_str)
-        .collect();
+    let palette: Vec<String> = shapes.choose_multiple(rng, in_use).cloned().collect();
     (0..=index % MAX_PIECES)
-        .map(|_| *palette.choose(rng).unwrap())
+        .map(|_| palette.choose(rng).unwrap().clone())
         .collect()
 }
 
@@ -49,11 +79,14 @@ pub fn cpu_time(whose: libc::c_int) -> Duration {
     duration(usage.ru_utime) + duration(usage.ru_stime)
 }
 
-/// The median, the 99th percentile and the slowest.
+/// The total, the median, the 99th percentile and the slowest.
 pub fn summary(times: impl Iterator<Item = Duration>) -> String {
     let mut times: Vec<Duration> = times.collect();
     times.sort();
     let [median, high, slowest] =
         [50, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
-    format!("median {median:.2?}, 99th percentile {high:.2?}, slowest {slowest:.2?}")
+    let total: Duration = times.iter().sum();
+    format!(
+        "total {total:.2?}, median {median:.2?}, 99th percentile {high:.2?}, slowest {slowest:.2?}"
+    )
 }

@@ -1,10 +1,11 @@
 //! The CPU time of whole runs of `fillit` and of other solvers, in turns, on the same puzzles.
 //!
 //! ```text
-//! cargo bench --bench fillit_peers -- [--inputs N] [--cap SECONDS] [--seed N] [PEER...]
+//! cargo bench --bench fillit_peers -- [--inputs N] [--cap SECONDS] [--seed N] [--like FILE]... [PEER...]
 //! ```
 //!
-//! A peer is the absolute path of a solver.
+//! A peer is the absolute path of a solver. The puzzles are random, or with `--like` they are the
+//! given ones, then copies of those that are shuffled, turned or have a piece changed.
 
 mod fillit_inputs;
 
@@ -15,8 +16,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use fillit_inputs::{MAX_PIECES, cpu_time, puzzle, shapes, summary};
-use gridarena_tests::program;
+use fillit_inputs::{MAX_PIECES, cpu_time, puzzle, read_pieces, relative, shapes, summary};
+use gridarena_tests::{program, project_file};
 use lexopt::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -32,17 +33,20 @@ const HARD: Duration = Duration::from_millis(10);
 struct Row {
     pieces: usize,
     times: Vec<Duration>,
+    stopped: Vec<bool>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut inputs, mut cap, mut seed) = (4 * MAX_PIECES, Duration::from_secs(5), 1);
     let mut solvers = vec![program("fillit")];
+    let mut models = Vec::new();
     let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("inputs") => inputs = parser.value()?.parse::<usize>()?.max(1),
             Long("cap") => cap = Duration::try_from_secs_f64(parser.value()?.parse()?)?,
             Long("seed") => seed = parser.value()?.parse()?,
+            Long("like") => models.push(read_pieces(&project_file(&parser.value()?.string()?))?),
             // Cargo adds this.
             Long("bench") => {}
             Value(peer) => solvers.push(peer.into()),
@@ -53,38 +57,45 @@ fn main() -> Result<(), Box<dyn Error>> {
     let file = tempfile::NamedTempFile::new()?;
     let mut rows = Vec::new();
     for index in 0..inputs {
-        let pieces = puzzle(index, &shapes, &mut rng);
+        let pieces = match models.get(index) {
+            Some(model) => model.clone(),
+            None if models.is_empty() => puzzle(index, &shapes, &mut rng),
+            None => relative(&models[index % models.len()], &shapes, &mut rng),
+        };
         fs::write(&file, pieces.join("\n"))?;
         let runs = if pieces.len() <= SMALL_PIECES {
             SMALL_RUNS
         } else {
             1
         };
-        let times = median_times(&solvers, file.path(), runs, cap)?;
+        let (times, stopped) = median_times(&solvers, file.path(), runs, cap)?;
         rows.push(Row {
             pieces: pieces.len(),
             times,
+            stopped,
         });
     }
     report(&solvers, &rows, cap);
     Ok(())
 }
 
-/// Each solver's median time. An answer that is not the first solver's is reported.
+/// Each solver's median time, and whether it was stopped. An answer that is not the first solver's is reported.
 fn median_times(
     solvers: &[PathBuf],
     file: &Path,
     runs: usize,
     cap: Duration,
-) -> Result<Vec<Duration>, Box<dyn Error>> {
+) -> Result<(Vec<Duration>, Vec<bool>), Box<dyn Error>> {
     let mut times = vec![Vec::new(); solvers.len()];
+    let mut stopped = vec![false; solvers.len()];
     let mut agreed = None;
     for _ in 0..runs {
-        for (solver, times) in solvers.iter().zip(&mut times) {
+        for (index, solver) in solvers.iter().enumerate() {
             let name = solver.display();
             let (time, answer) =
                 run(solver, file, cap).map_err(|cause| format!("{name}: {cause}"))?;
-            times.push(time);
+            times[index].push(time);
+            stopped[index] |= answer.is_none();
             if let Some(answer) = answer
                 && *agreed.get_or_insert(answer.clone()) != answer
             {
@@ -92,13 +103,14 @@ fn median_times(
             }
         }
     }
-    Ok(times
+    let medians = times
         .iter_mut()
         .map(|times| *times.select_nth_unstable(runs / 2).1)
-        .collect())
+        .collect();
+    Ok((medians, stopped))
 }
 
-/// The CPU time of one run, and its answer. A run that is stopped at `cap` counts as `cap`.
+/// The CPU time of one run, and its answer unless it was stopped after `cap` of wall time.
 fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Option<String>)> {
     let (reader, writer) = io::pipe()?;
     let (sender, finished) = mpsc::channel();
@@ -112,11 +124,7 @@ fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Optio
     let answer = finished.recv_timeout(cap).ok();
     child.kill()?;
     child.wait()?;
-    let time = if answer.is_some() {
-        cpu_time(libc::RUSAGE_CHILDREN) - start
-    } else {
-        cap
-    };
+    let time = cpu_time(libc::RUSAGE_CHILDREN) - start;
     Ok((time, answer.transpose()?))
 }
 
@@ -131,13 +139,12 @@ fn report(solvers: &[PathBuf], rows: &[Row], cap: Duration) {
         println!("  all {}: {}", rows.len(), summary(times()));
         println!(
             "  stopped at {cap:?}: {}",
-            times().filter(|&time| time >= cap).count()
+            rows.iter().filter(|row| row.stopped[index]).count()
         );
-        println!(
-            "  {} small ones: {}",
-            small.len(),
-            summary(small.iter().map(|row| row.times[index]))
-        );
+        if !small.is_empty() {
+            let times = small.iter().map(|row| row.times[index]);
+            println!("  {} small ones: {}", small.len(), summary(times));
+        }
     }
     let beside_best_peer = rows
         .iter()
@@ -151,8 +158,14 @@ fn report(solvers: &[PathBuf], rows: &[Row], cap: Duration) {
             theirs.iter().sum::<Duration>(),
         );
         let ratio = theirs.div_duration_f64(ours);
+        // A run that was stopped would have taken longer.
+        let bound = if rows.iter().any(|row| row.stopped[1..].contains(&true)) {
+            "at least "
+        } else {
+            ""
+        };
         println!(
-            "{count} hard ones: {ours:.2?} against the best peer's {theirs:.2?}, {ratio:.0} times faster"
+            "{count} hard ones: {ours:.2?} against the best peer's {theirs:.2?}, {bound}{ratio:.1} times faster"
         );
     }
 }

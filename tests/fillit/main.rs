@@ -51,12 +51,12 @@ fn recorded_answers_are_repeated() {
     }
 }
 
-/// The slowest samples take seconds unoptimised, so the benchmark checks those.
+/// The slowest samples take seconds unoptimised, so the benchmark checks most of those.
 #[test]
 fn samples_give_their_answers() {
     for case in FillitCase::all()
         .into_iter()
-        .filter(|case| !case.name.starts_with("slowest"))
+        .filter(|case| !case.name.starts_with("slowest") || case.name == "slowest-3")
     {
         command("fillit")
             .arg(case.path)
@@ -154,11 +154,11 @@ fn the_cause_is_left_out_only_when_it_would_mix_with_the_output() {
 #[test]
 fn little_memory_changes_no_answer() {
     let cases = FillitCase::all();
-    let case = cases.iter().find(|case| case.name == "two-shapes").unwrap();
-    for kib in [100_000, 20_000] {
-        let script = format!(r#"ulimit -v {kib}; exec "$0" -"#);
-        shell(&script, fs::read(&case.path).unwrap())
-            .success()
-            .stdout(case.answer.clone());
-    }
+    let case = cases.iter().find(|case| case.name == "slowest-1").unwrap();
+    shell(
+        r#"ulimit -v 25000; exec "$0" -"#,
+        fs::read(&case.path).unwrap(),
+    )
+    .success()
+    .stdout(case.answer.clone());
 }

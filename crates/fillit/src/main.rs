@@ -1,15 +1,11 @@
 //! `fillit FILE` prints the smallest square that holds the file's tetriminos.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
-
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
-mod quick_start;
-
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use cli_manners::{input_name, print, read_input, report};
 use fillit::Puzzle;
@@ -44,12 +40,7 @@ enum Request {
     Solve { file: PathBuf, lenient: bool },
 }
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu", not(test))))]
-fn main() -> std::process::ExitCode {
-    run().into()
-}
-
-fn run() -> u8 {
+fn main() -> ExitCode {
     let (output, status) = match read_arguments() {
         Ok(Request::Help) => (USAGE.into(), SUCCESS),
         Ok(Request::Version) => (VERSION.into(), SUCCESS),
@@ -70,10 +61,10 @@ fn run() -> u8 {
         }
     };
     match print(output) {
-        Ok(()) => status,
+        Ok(()) => status.into(),
         Err(cause) => {
             report("fillit", format_args!("stdout: {cause}"));
-            FAILURE
+            FAILURE.into()
         }
     }
 }

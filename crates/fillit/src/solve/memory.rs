@@ -4,13 +4,13 @@ use std::hint::black_box;
 use std::iter;
 use std::sync::LazyLock;
 
-/// The budget when the system sets no limit.
-pub(super) const FULL_BUDGET: usize = 200 << 20;
-/// Address space for each byte of the budget, as a table that grows is briefly held twice.
-const HEADROOM: usize = 4;
+/// With the program itself and the small buffers, this keeps a run under 64 MiB.
+const FULL_BUDGET: usize = 48 << 20;
+/// Address space for each byte of the budget, as a table reserves more than it fills.
+const HEADROOM: usize = 3;
 
-/// The bytes that the searches may hold together. Rust aborts when an allocation fails, so this
-/// tries one first, untouched, to learn of a limit such as `ulimit -v`.
+/// The bytes that the sweeps may hold together. Rust aborts when an allocation fails, so this tries
+/// one first, without touching it, to learn of a limit such as `ulimit -v`.
 pub(super) fn budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
         iter::successors(Some(FULL_BUDGET), |bytes| Some(bytes * 3 / 4))

@@ -1,50 +1,33 @@
-//! Finds *which* packing is the answer, by asking [`race`] *whether* packings exist.
+//! Finds *which* packing is the answer, by asking the [`portfolio`] *whether* packings exist.
 
-mod dive;
-mod hash;
+mod colouring;
+mod depth_first;
 mod memory;
 mod moments;
+mod piece_set;
+mod portfolio;
 mod position;
-mod race;
+mod question;
 mod rules;
 mod stock;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use grid_core::{Bitboard, PackedGrid, Piece, Point, Size};
+use grid_core::{PackedGrid, Piece, Point, Size};
 
 use crate::{CELLS, Square};
-use dive::DeadEnds;
-use position::{Placement, Position};
-use stock::{PieceSet, Stock};
+use depth_first::DeadEnds;
+use piece_set::PieceSet;
+use position::Position;
+use question::{Question, earliest};
+use stock::Stock;
 
-/// What a search with limited means has learnt.
-#[derive(Debug, PartialEq, Eq)]
-enum Verdict {
-    Packed(Packing),
-    Impossible,
-    Undecided,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-struct Packing {
-    placements: Vec<Placement>,
-    /// Whether it is certain that no packing has the pinned piece earlier.
-    is_earliest: bool,
-}
-
-impl Verdict {
-    fn or_else(self, search: impl FnOnce() -> Self) -> Self {
-        match self {
-            Self::Undecided => search(),
-            decided => decided,
-        }
-    }
-}
+/// Any three pieces fit 5 × 5, and this side has room for nine such blocks.
+const MAX_SIDE: usize = 15;
 
 pub(crate) fn smallest_square(pieces: &[Piece]) -> Square {
-    (1..=PackedGrid::<4>::SIDE)
+    (1..=MAX_SIDE)
         .filter(|side| side * side >= CELLS * pieces.len())
         .find_map(|side| {
             let anchors = if side <= PackedGrid::<2>::SIDE {
@@ -54,9 +37,7 @@ pub(crate) fn smallest_square(pieces: &[Piece]) -> Square {
             };
             Some(Square::new(side, pieces, &anchors?))
         })
-        // Sort the pieces into wide, tall, lying bars and standing bars. Any two of a sort share
-        // a 4 × 4 block, so 26 pieces need at most 15 of the 16 blocks.
-        .expect("a side of 16 holds any puzzle")
+        .expect("the largest side holds any puzzle")
 }
 
 /// The anchors that plain backtracking would find first in a square of `side`, if there are any.
@@ -70,31 +51,29 @@ fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Po
         free: PackedGrid::rectangle(Size::new(side, side)),
         left: PieceSet::first(pieces.len()),
     };
-    let mut witness = race::pack(&stock, position, &mut dead_ends)?.placements;
+    let question = Question {
+        stock: &stock,
+        position,
+        pin: None,
+    };
+    let mut witness = portfolio::pack(question, &mut dead_ends)?;
     let mut anchors = Vec::new();
     for piece in 0..pieces.len() {
-        let kind = *stock.kind_of(piece);
-        let mut is_earliest = false;
-        let placement = loop {
-            let best = *witness
-                .iter()
-                .filter(|placement| placement.shape == kind.shape)
-                .min_by_key(|placement| placement.anchor)
-                .expect("the witness places every piece that is left");
-            let earlier = kind.fits(position.free) & PackedGrid::before(best.anchor.into());
-            if is_earliest || earlier.is_empty() {
-                break best;
-            }
-            match race::pack(&stock.pinning(piece, earlier), position, &mut dead_ends) {
-                Some(better) => (witness, is_earliest) = (better.placements, better.is_earliest),
-                None => break best,
-            }
+        let shape = *stock.shape_of(piece);
+        let mut placement = earliest(&witness, shape.number);
+        let question = Question {
+            stock: &stock,
+            position,
+            pin: Some(placement),
         };
-        let anchor = placement.anchor.into();
+        if let Some(better) = portfolio::pack(question, &mut dead_ends) {
+            witness = better;
+            placement = earliest(&witness, shape.number);
+        }
         witness.retain(|&other| other != placement);
-        position = position.after(&kind, anchor);
-        stock.keep_twins_after(piece, anchor);
-        anchors.push(PackedGrid::<W>::point_at(anchor));
+        position = position.after(&shape, placement.anchor.into());
+        stock.forbid_before(placement);
+        anchors.push(PackedGrid::<W>::point_at(placement.anchor.into()));
     }
     Some(anchors)
 }

@@ -2,15 +2,14 @@
 
 use grid_core::{Bitboard, PackedGrid, Piece, Point};
 
-use super::position::Position;
-use super::stock::PieceSet;
+use super::piece_set::PieceSet;
 
 /// The sums of the rows and of the columns of a set of cells, modulo 4.
 #[derive(Clone, Debug)]
 pub(super) struct Moments<const W: usize>([Axis<W>; 2]);
 
 impl<const W: usize> Moments<W> {
-    pub fn new(pieces: &[Piece]) -> Self {
+    pub fn new(pieces: &[&Piece]) -> Self {
         Self([
             Axis::new(pieces, |cell| cell.row),
             Axis::new(pieces, |cell| cell.col),
@@ -23,17 +22,22 @@ impl<const W: usize> Moments<W> {
     /// Sound because moving a piece one step changes a sum by 4: modulo 4, a piece has the same
     /// moments wherever it lies.
     #[inline(always)]
-    pub fn can_match(&self, position: Position<W>, holes: usize) -> bool {
+    pub fn can_match(&self, free: PackedGrid<W>, left: PieceSet, holes: usize) -> bool {
         let [rows, cols] = &self.0;
         match holes {
-            0 => rows.excess(position) == 0 && cols.excess(position) == 0,
+            0 => rows.excess(free, left) == 0 && cols.excess(free, left) == 0,
             1 => {
                 let places =
-                    rows.cells_at(rows.excess(position)) & cols.cells_at(cols.excess(position));
-                places.intersects(&position.free)
+                    rows.cells_at(rows.excess(free, left)) & cols.cells_at(cols.excess(free, left));
+                places.intersects(&free)
             }
             _ => true,
         }
+    }
+
+    /// The moments that the holes must have together: that of the rows, then of the columns.
+    pub fn of_holes(&self, free: PackedGrid<W>, left: PieceSet) -> [usize; 2] {
+        self.0.each_ref().map(|axis| axis.excess(free, left))
     }
 }
 
@@ -45,7 +49,7 @@ struct Axis<const W: usize> {
 }
 
 impl<const W: usize> Axis<W> {
-    fn new(pieces: &[Piece], coordinate: impl Fn(Point) -> i32) -> Self {
+    fn new(pieces: &[&Piece], coordinate: impl Fn(Point) -> i32) -> Self {
         let moment = |piece: &Piece| {
             piece
                 .cells()
@@ -61,7 +65,7 @@ impl<const W: usize> Axis<W> {
 
     /// The moment of the free cells less that of the pieces, modulo 4.
     #[inline(always)]
-    fn excess(&self, Position { free, left }: Position<W>) -> usize {
+    fn excess(&self, free: PackedGrid<W>, left: PieceSet) -> usize {
         let of_cells = (free & self.cells[0]).count() + 2 * (free & self.cells[1]).count();
         let of_pieces = (left & self.pieces[0]).count() + 2 * (left & self.pieces[1]).count();
         of_cells.wrapping_sub(of_pieces) % 4

@@ -2,15 +2,9 @@
 
 use grid_core::{Bitboard, PackedGrid};
 
-use super::stock::{Kind, PieceSet};
+use super::piece_set::PieceSet;
+use super::stock::Shape;
 use crate::CELLS;
-
-/// A shape, and the index of the cell that its anchor lies on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Placement {
-    pub shape: u8,
-    pub anchor: u8,
-}
 
 /// The pieces that are left, and the cells that they may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +20,12 @@ impl<const W: usize> Position<W> {
         self.free.count().checked_sub(CELLS * self.left.count())
     }
 
-    /// The position once a piece of `kind` lies at `anchor`.
+    /// The position once a piece of `shape` lies at `anchor`.
     #[inline(always)]
-    pub fn after(self, kind: &Kind<W>, anchor: usize) -> Self {
+    pub fn after(self, shape: &Shape<W>, anchor: usize) -> Self {
         Self {
-            free: self.free - kind.stencil.placed_at(anchor),
-            left: kind.taken_from(self.left),
+            free: self.free - shape.stencil.placed_at(anchor),
+            left: self.left.without_one_of(shape.pieces),
         }
     }
 

@@ -1,83 +1,102 @@
 use grid_core::{Bitboard, PackedGrid, Piece, Point};
 use proptest::prelude::*;
 
-use super::dive::{DeadEnds, dive};
+use super::depth_first::{self, DeadEnds};
+use super::piece_set::PieceSet;
 use super::position::Position;
-use super::rules::{tighten, tighten_all};
-use super::stock::{PieceSet, Stock};
-use super::{Packing, Verdict, first_packing, smallest_square};
+use super::question::{Question, Verdict, earliest};
+use super::rules::tighten;
+use super::stock::{Placement, Stock};
+use super::{MAX_SIDE, colouring, first_packing, portfolio, smallest_square};
 use crate::testing::{SHAPES, backtrack, pieces, seeded, square};
 use crate::{CELLS, MAX_PIECES, Square};
 
-/// A small position with blocked cells and perhaps a pinned piece, and its answer.
+/// A small question with blocked cells and perhaps a pin, and plain backtracking's answer.
 #[derive(Debug)]
-pub(super) struct Question {
-    pieces: Vec<Piece>,
-    pub stock: Stock<2>,
-    pub position: Position<2>,
-    /// The first piece's earliest anchor in any packing.
-    earliest: Option<Point>,
+pub(super) struct Case {
+    stock: Stock<2>,
+    position: Position<2>,
+    pin: Option<Placement>,
+    /// The first piece's earliest anchor in any packing that beats the pin.
+    pub earliest: Option<u8>,
 }
 
-impl Question {
+impl Case {
     pub fn any() -> impl Strategy<Value = Self> {
         let blocked = prop::collection::vec((0..6, 0..6), 0..5);
-        (pieces(6), blocked, prop::option::of(1..40_usize)).prop_map(|(pieces, blocked, pin)| {
-            let mut free = square((CELLS * pieces.len() + blocked.len()).isqrt() + 1);
-            let blocked: Vec<Point> = blocked
-                .iter()
-                .map(|&(row, col)| Point::new(row, col))
-                .collect();
-            free = free
-                .cleared()
-                .with(free.points().filter(|cell| !blocked.contains(cell)));
-            let position = Position {
-                free: free.points().collect(),
-                left: PieceSet::first(pieces.len()),
-            };
-            let (mut stock, mut anchors) = (Stock::new(&pieces), position.free);
-            if let Some(end) = pin {
-                anchors &= PackedGrid::before(end);
-                stock = stock.pinning(0, anchors);
-            }
-            let earliest = backtrack(&pieces, &free, |anchor| anchors.contains(anchor))
-                .map(|anchors| anchors[0]);
+        (pieces(7), blocked, prop::option::of(1..60_u8)).prop_map(|(pieces, blocked, pin)| {
+            let mut free = square((CELLS * pieces.len() + blocked.len() - 1).isqrt() + 1);
+            let is_open = |cell: &Point| !blocked.contains(&(cell.row, cell.col));
+            free = free.cleared().with(free.points().filter(is_open));
+            let stock = Stock::new(&pieces);
+            let anchors = PackedGrid::<2>::before(pin.unwrap_or(u8::MAX).into());
+            let found = backtrack(&pieces, &free, |anchor| anchors.contains(anchor));
+            let index = |cell| PackedGrid::<2>::from_iter([cell]).first().unwrap() as u8;
             Self {
-                pieces,
+                position: Position {
+                    free: free.points().collect(),
+                    left: PieceSet::first(pieces.len()),
+                },
+                pin: pin.map(|anchor| stock.shape_of(0).at(anchor.into())),
+                earliest: found.map(|anchors| index(anchors[0])),
                 stock,
-                position,
-                earliest,
             }
         })
     }
 
-    /// Checks that `verdict` is the right one, and that any packing in it is real.
-    pub fn check(&self, verdict: &Verdict) {
-        let Verdict::Packed(Packing {
-            placements,
-            is_earliest,
-        }) = verdict
-        else {
-            assert_eq!(*verdict, Verdict::Impossible);
-            return assert_eq!(self.earliest, None);
-        };
-        assert!(self.earliest.is_some());
-        if *is_earliest && self.stock.pinned.is_some() {
-            let twins = placements.iter().filter(|placement| placement.shape == 0);
-            let anchors = twins.map(|twin| PackedGrid::<2>::point_at(twin.anchor.into()));
-            assert_eq!(anchors.min(), self.earliest);
+    pub fn question(&self) -> Question<'_, 2> {
+        Question {
+            stock: &self.stock,
+            position: self.position,
+            pin: self.pin,
         }
-        let (mut free, mut left) = (self.position.free, self.pieces.clone());
-        for placement in placements {
-            let piece = &self.pieces[usize::from(placement.shape)];
-            left.remove(left.iter().position(|other| other == piece).unwrap());
-            for cell in piece.placed_at(PackedGrid::<2>::point_at(placement.anchor.into())) {
-                assert!(free.contains(cell));
-                free.remove(cell);
+    }
+
+    /// Checks that `packing` is real and beats the pin by most, or rightly missing.
+    fn check(&self, packing: Option<Vec<Placement>>) {
+        assert_eq!(packing.is_some(), self.earliest.is_some());
+        if let Some(placements) = packing {
+            assert_packs(self.question(), &placements);
+            if let Some(pin) = self.pin {
+                assert_eq!(Some(earliest(&placements, pin.shape).anchor), self.earliest);
             }
         }
-        assert!(left.is_empty());
     }
+}
+
+pub(super) fn assert_packs<const W: usize>(mut question: Question<W>, placements: &[Placement]) {
+    for &placement in placements {
+        let (shape, Position { free, left }) =
+            (question.stock.shape(placement.shape), question.position);
+        assert!(shape.count_in(left) > 0);
+        assert!(
+            shape
+                .fits(free)
+                .indices()
+                .any(|anchor| anchor == placement.anchor.into())
+        );
+        question = question.after(placement);
+    }
+    assert!(question.position.left.is_empty() && question.pin.is_none());
+}
+
+/// The question whether `pieces` fit a square of `side`.
+pub(super) fn fit<const W: usize>(stock: &Stock<W>, pieces: usize, side: usize) -> Question<'_, W> {
+    let position = Position {
+        free: square(side).points().collect(),
+        left: PieceSet::first(pieces),
+    };
+    Question {
+        stock,
+        position,
+        pin: None,
+    }
+}
+
+/// So many pieces of each picture.
+pub(super) fn repeated(counts: &[(usize, &str)]) -> Vec<Piece> {
+    let copies = |&(count, picture)| vec![Piece::from_picture(picture); count];
+    counts.iter().flat_map(copies).collect()
 }
 
 /// Drops `count` pieces onto the board, each at its first fit, taking shapes in the order of
@@ -115,10 +134,24 @@ proptest! {
     }
 
     #[test]
-    fn a_dive_is_right_however_often_it_runs_out_of_fuel(question in Question::any()) {
+    fn a_depth_first_search_is_right_however_often_it_is_stopped(case in Case::any()) {
         let mut dead_ends = DeadEnds::default();
-        let mut verdicts = (0..).map(|fuel| dive(&question.stock, question.position, &mut dead_ends, fuel));
-        question.check(&verdicts.find(|verdict| *verdict != Verdict::Undecided).unwrap());
+        let mut verdicts = (0..).map(|budget| depth_first::search(case.question(), &mut dead_ends, budget));
+        case.check(verdicts.find_map(|verdict| match verdict {
+            Verdict::Packed(placements) => Some(Some(placements)),
+            Verdict::Impossible => Some(None),
+            Verdict::Undecided => None,
+        }).unwrap());
+    }
+
+    #[test]
+    fn the_portfolio_is_right(case in Case::any()) {
+        case.check(portfolio::pack(case.question(), &mut DeadEnds::default()));
+    }
+
+    #[test]
+    fn no_colouring_refutes_a_packing(case in Case::any()) {
+        prop_assert!(!(case.earliest.is_some() && colouring::refutes(case.question())));
     }
 
     #[test]
@@ -132,25 +165,59 @@ proptest! {
         for count in 1..=MAX_PIECES {
             let used = cells[..count].iter().fold(PackedGrid::EMPTY, |all, piece| all | piece);
             let position = Position { free: used | holes, left: PieceSet::first(count) };
-            let anchor = PackedGrid::only(cells[0].first().unwrap());
-            for stock in [Stock::new(&pieces), Stock::new(&pieces).pinning(0, anchor)] {
-                let tight = tighten(&stock, position).map(|(tight, _)| tight.free);
-                prop_assert!(tight.is_some_and(|free| used.is_subset(free)));
-                let mut in_batch = None;
-                tighten_all(&stock, position.left, &[position.free], |_, free| in_batch = Some(free));
-                prop_assert_eq!(in_batch, tight);
-            }
+            let tight = tighten(&Stock::new(&pieces[..count]), position);
+            prop_assert!(tight.is_some_and(|(tight, _)| used.is_subset(tight.free)));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// These are too large for plain backtracking, and large enough to need beams and sweeps.
+    #[test]
+    fn the_portfolio_agrees_with_a_full_depth_first_search(pieces in pieces(5), pin in 1..80_usize) {
+        let pieces = Vec::from_iter(pieces.iter().cycle().take(15).cloned());
+        let stock = Stock::<2>::new(&pieces);
+        let pin = stock.shape_of(0).at(pin);
+        let question = Question { pin: Some(pin), ..fit(&stock, pieces.len(), 8) };
+        let expected = match depth_first::search(question, &mut DeadEnds::default(), usize::MAX) {
+            Verdict::Packed(placements) => Some(earliest(&placements, pin.shape)),
+            _ => None,
+        };
+        let packing = portfolio::pack(question, &mut DeadEnds::default());
+        packing.iter().for_each(|placements| assert_packs(question, placements));
+        prop_assert_eq!(packing.map(|placements| earliest(&placements, pin.shape)), expected);
     }
 }
 
 #[test]
 fn moments_refute_an_exact_fit_that_every_cell_allows() {
-    let pieces = ["XX XX", "XX XX", "XX XX", "XXXX"].map(Piece::from_picture);
-    let position = |side| Position::<2> {
-        free: square(side).points().collect(),
-        left: PieceSet::first(4),
-    };
-    assert!(tighten(&Stock::new(&pieces), position(4)).is_none());
-    assert!(tighten(&Stock::new(&pieces), position(5)).is_some());
+    let stock = Stock::<2>::new(&repeated(&[(3, "XX XX"), (1, "XXXX")]));
+    assert!(tighten(&stock, fit(&stock, 4, 4).position).is_none());
+    assert!(tighten(&stock, fit(&stock, 4, 5).position).is_some());
+}
+
+#[test]
+fn a_colouring_shows_that_an_odd_side_holds_no_more_squares() {
+    let stock = Stock::<2>::new(&repeated(&[(17, "XX XX")]));
+    assert!(colouring::refutes(fit(&stock, 17, 9)));
+    assert!(!colouring::refutes(fit(&stock, 16, 9)));
+}
+
+#[test]
+fn the_largest_side_holds_any_puzzle() {
+    const BLOCK: usize = 5;
+    for (rank, first) in SHAPES.iter().enumerate() {
+        for (skipped, second) in SHAPES[rank..].iter().enumerate() {
+            for third in &SHAPES[rank + skipped..] {
+                let three = [first, second, third].map(Piece::clone);
+                assert!(
+                    backtrack(&three, &square(BLOCK), |_| true).is_some(),
+                    "{three:?}"
+                );
+            }
+        }
+    }
+    assert!(3 * (MAX_SIDE / BLOCK).pow(2) >= MAX_PIECES);
 }

@@ -1,66 +1,139 @@
-//! The inner loop of a sweep.
+//! The positions that have the same number of pieces left.
 
-use grid_core::Direction;
+use std::iter;
 
-use super::route::Route;
-use super::sieve::Sieve;
-use super::{Group, Link};
-use crate::solve::stock::Stock;
+use super::node::Node;
+use super::scan::{Scan, ScanShape};
+use crate::solve::piece_set::PieceSet;
 
-/// Some of the groups that a step leads to.
+/// Nodes in *groups*, each of which has the same pieces left. The groups are in order of those.
 #[derive(Default)]
-pub(super) struct Layer<const W: usize> {
-    pub groups: Vec<Group<W>>,
-    /// What the nodes' links refer to, until the sweep adds them to its trail.
-    pub links: Vec<Link>,
-    pub work: usize,
+pub(super) struct Layer {
+    pub nodes: Vec<Node>,
+    groups: Vec<Group>,
 }
 
-impl<const W: usize> Layer<W> {
-    /// The groups that `routes` lead to, or `None` if they need more than `spare_bytes`.
-    pub fn follow(
-        stock: &Stock<W>,
-        toward: Direction,
-        routes: &[Route<W>],
-        spare_bytes: usize,
-    ) -> Option<Self> {
-        let sieve = Sieve::new(stock, toward);
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: the processor has every feature that the function is compiled for.
-            #[expect(unsafe_code, reason = "a sweep takes a quarter less time")]
-            return unsafe { Self::fill_with_avx2(sieve, routes, spare_bytes) };
-        }
-        Self::fill(sieve, routes, spare_bytes)
-    }
+#[derive(Clone, Copy)]
+struct Group {
+    left: PieceSet,
+    start: u32,
+    end: u32,
+}
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi2,popcnt")]
-    fn fill_with_avx2(sieve: Sieve<W>, routes: &[Route<W>], spare_bytes: usize) -> Option<Self> {
-        Self::fill(sieve, routes, spare_bytes)
-    }
-
-    /// Finishes one group at a time, so that it stays in the cache.
-    #[inline(always)]
-    fn fill(mut sieve: Sieve<W>, routes: &[Route<W>], spare_bytes: usize) -> Option<Self> {
+impl Layer {
+    /// The board before its first piece, with any number of holes at its start.
+    pub fn first(scan: &Scan) -> Self {
         let mut layer = Self::default();
-        let mut bytes = 0;
-        for into_one in routes.chunk_by(|a, b| a.left == b.left) {
-            for route in into_one {
-                if bytes + sieve.bytes_after(route.parents.len()) > spare_bytes {
-                    return None;
-                }
-                sieve.add_children(route.parents, route.kind);
-            }
-            if let Some(group) = sieve.sift(into_one[0].left, &mut layer.links) {
-                bytes += group.bytes() + group.nodes.len() * size_of::<Link>();
-                layer.groups.push(group);
-            }
+        layer
+            .nodes
+            .extend(iter::successors(Some(scan.root), |&node| {
+                scan.advance(node, 1)
+            }));
+        layer.close_group(scan.pieces);
+        layer
+    }
+
+    /// Makes a group of the nodes that were pushed since the last one, if there are any.
+    #[inline(always)]
+    pub fn close_group(&mut self, left: PieceSet) {
+        let start = self.groups.last().map_or(0, |group| group.end);
+        let end = self.nodes.len() as u32;
+        if start < end {
+            self.groups.push(Group { left, start, end });
         }
-        layer.work = sieve.work();
-        Some(layer)
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = (PieceSet, &[Node])> {
+        self.groups
+            .iter()
+            .map(|group| (group.left, self.nodes_of(group)))
+    }
+
+    fn nodes_of(&self, group: &Group) -> &[Node] {
+        &self.nodes[group.start as usize..group.end as usize]
+    }
+
+    pub fn pieces_left(&self) -> usize {
+        self.groups.first().map_or(0, |group| group.left.count())
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.groups[..])
+    }
+
+    /// The nodes whose ranks pass `test`.
+    pub fn filtered(&self, mut test: impl FnMut(usize) -> bool) -> Self {
+        let mut kept = Self::default();
+        for group in &self.groups {
+            let ranks = (group.start as usize..group.end as usize).filter(|&rank| test(rank));
+            kept.nodes.extend(ranks.map(|rank| self.nodes[rank]));
+            kept.close_group(group.left);
+        }
+        kept
+    }
+}
+
+/// The groups that placing one more piece leads to, in order, with the ways into each.
+///
+/// Taking a piece of one shape from each group keeps the groups in order. So this merges one sorted
+/// list for each shape, and needs no memory for the next layer's groups.
+pub(super) struct Successors<'a> {
+    layer: &'a Layer,
+    shapes: &'a [ScanShape],
+    /// For each shape, the rank of the next group that has such a piece.
+    ranks: Vec<usize>,
+    /// For each shape, what that group has left without the piece.
+    heads: Vec<PieceSet>,
+}
+
+impl<'a> Successors<'a> {
+    pub fn new(layer: &'a Layer, shapes: &'a [ScanShape]) -> Self {
+        let mut successors = Self {
+            layer,
+            shapes,
+            ranks: vec![0; shapes.len()],
+            heads: vec![PieceSet::MAX; shapes.len()],
+        };
+        (0..shapes.len()).for_each(|shape| successors.seek(shape, 0));
+        successors
+    }
+
+    /// The pieces left in the next group.
+    #[inline(always)]
+    pub fn peek(&self) -> Option<PieceSet> {
+        self.heads
+            .iter()
+            .copied()
+            .min()
+            .filter(|&left| left != PieceSet::MAX)
+    }
+
+    /// Each shape that leads to the next group, which has `left`, and the nodes to place it in.
+    #[inline(always)]
+    pub fn take(&mut self, left: PieceSet) -> impl Iterator<Item = (&'a ScanShape, &'a [Node])> {
+        let mut shapes = 0..self.shapes.len();
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                let shape = shapes.find(|&shape| self.heads[shape] == left)?;
+                let rank = self.ranks[shape];
+                self.seek(shape, rank + 1);
+                Some((
+                    &self.shapes[shape],
+                    self.layer.nodes_of(&self.layer.groups[rank]),
+                ))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn seek(&mut self, shape: usize, from: usize) {
+        let pieces = self.shapes[shape].pieces;
+        let mut groups = (from..).zip(&self.layer.groups[from..]);
+        (self.ranks[shape], self.heads[shape]) =
+            match groups.find(|(_, group)| group.left.intersects(pieces)) {
+                Some((rank, group)) => (rank, group.left.without_one_of(pieces)),
+                None => (0, PieceSet::MAX),
+            };
     }
 }

@@ -1,26 +1,154 @@
-//! The order in which a sweep crosses the board.
+//! A question as a sweep sees it: the board is one line of cells, read through a sliding window.
+//!
+//! The rows lie end to end, with a blocked cell after each so that no piece wraps around. Pieces go
+//! on the first free cell, so all cells before it are settled, and those more than three rows after
+//! it are untouched. A window of one machine word that starts there describes the whole board.
 
-use grid_core::{Bitboard, Direction, PackedGrid};
+use std::array;
 
-/// The board's rows or columns, in the order of a sweep.
-pub(super) struct Scan<const W: usize>(Vec<PackedGrid<W>>);
+use grid_core::{Bitboard, PackedGrid};
 
-impl<const W: usize> Scan<W> {
-    pub fn new(toward: Direction) -> Self {
-        let mut ahead = PackedGrid::FULL;
-        let peel = |_| {
-            let line = ahead - ahead.stepped(toward);
-            ahead -= line;
-            line
+use super::cells::{ByCell, Cell, describe_cells};
+use super::node::{Moment, Node};
+use super::symmetry::Symmetry;
+use crate::CELLS;
+use crate::solve::piece_set::PieceSet;
+use crate::solve::question::Question;
+use crate::solve::stock::{Placement, Shape};
+
+/// In place of an anchor: the shape may not lie there.
+pub(super) const FORBIDDEN: u8 = u8::MAX;
+
+/// A shape, turned as the board is.
+pub(super) struct ScanShape {
+    pub number: u8,
+    pub pieces: PieceSet,
+    /// How far along the line its other cells are from its first.
+    pub steps: [u32; CELLS - 1],
+    /// Its cells, in a window that starts at its first.
+    pub mask: u64,
+    /// Its anchor on the real board when its first cell lies here, or [`FORBIDDEN`].
+    pub anchors: ByCell<u8>,
+    /// All ones unless this is the pinned shape, so that its anchors never count as the earliest.
+    pub unless_pinned: u8,
+}
+
+/// A question, turned by one symmetry.
+pub struct Scan {
+    pub(super) shapes: Vec<ScanShape>,
+    pub(super) cells: ByCell<Cell>,
+    /// How far along the line the cell below is.
+    pub(super) stride: u32,
+    /// The pieces to place, and the node in which none is placed yet.
+    pub(super) pieces: PieceSet,
+    pub(super) root: Node,
+    pub(super) pin: Option<Placement>,
+    /// The pieces that can beat the pin, and the first cell at which it is too late for that.
+    pub(super) pinned: (PieceSet, u8),
+    /// The pieces that are shaped like a T.
+    pub(super) tees: PieceSet,
+}
+
+impl Scan {
+    /// The question must have a piece left, and enough free cells for its pieces.
+    pub fn new<const W: usize>(question: Question<W>, symmetry: Symmetry) -> Self {
+        let Question {
+            stock,
+            position,
+            pin,
+        } = question;
+        let last = position
+            .free
+            .points()
+            .map(|cell| cell.row.max(cell.col))
+            .max()
+            .unwrap_or(0);
+        let stride = last + 2;
+        let mut places = [0; _];
+        let mut moments = [None; _];
+        for index in position.free.indices() {
+            let cell = PackedGrid::<W>::point_at(index);
+            let turned = symmetry.apply(cell, last);
+            places[index] = (turned.row * stride + turned.col) as u8;
+            moments[usize::from(places[index])] =
+                Some(Moment::new([cell.row as usize, cell.col as usize]));
+        }
+        let cells = describe_cells(&moments, stride as usize);
+        let shapes: Vec<_> = stock
+            .shapes_in(position.left)
+            .map(|shape| ScanShape::new(shape, question, &places))
+            .collect();
+        let first = cells[0].next_free;
+        let mut scan = Self {
+            root: Node {
+                filled: cells[usize::from(first)].blocked,
+                link: 0,
+                cell: first,
+                holes: position.holes().expect("the pieces have room") as u8,
+                moment: Moment::new(stock.moments.of_holes(position.free, position.left)),
+                earliest: pin.map_or(0, |pin| pin.anchor),
+            },
+            shapes,
+            cells,
+            stride: stride as u32,
+            pieces: position.left,
+            tees: stock.tees,
+            pin: None,
+            pinned: (PieceSet::MAX, u8::MAX),
         };
-        Self((0..PackedGrid::<W>::SIDE).map(peel).collect())
+        if let Some(pin) = pin {
+            scan.set_pin(pin);
+        }
+        scan
     }
 
-    /// The index of the first of `cells`, of which there must be one.
+    pub(super) fn set_pin(&mut self, pin: Placement) {
+        let shape = self.shapes.iter().find(|shape| shape.number == pin.shape);
+        let shape = shape.expect("the pinned shape has a piece left");
+        let last_chance = shape
+            .anchors
+            .iter()
+            .rposition(|&anchor| anchor < pin.anchor);
+        self.pinned = (shape.pieces, last_chance.map_or(0, |cell| cell as u8 + 1));
+        self.pin = Some(pin);
+    }
+
+    /// The shapes that have a piece in `left`.
     #[inline(always)]
-    pub fn first(&self, cells: PackedGrid<W>) -> u8 {
-        let line = self.0.iter().find(|line| line.intersects(&cells));
-        line.and_then(|&line| (line & cells).first())
-            .expect("there is a cell") as u8
+    pub(super) fn shapes_in(&self, left: PieceSet) -> impl Iterator<Item = &ScanShape> {
+        self.shapes
+            .iter()
+            .filter(move |shape| shape.pieces.intersects(left))
+    }
+}
+
+impl ScanShape {
+    /// `places` has the cell of the line for each free cell of the real board.
+    fn new<const W: usize>(shape: &Shape<W>, question: Question<W>, places: &ByCell<u8>) -> Self {
+        let mut anchors = [FORBIDDEN; _];
+        let mut steps = [0; _];
+        for anchor in shape.fits(question.position.free).indices() {
+            let mut cells = [0; CELLS];
+            for (cell, index) in cells
+                .iter_mut()
+                .zip(shape.stencil.placed_at(anchor).indices())
+            {
+                *cell = places[index];
+            }
+            cells.sort_unstable();
+            anchors[usize::from(cells[0])] = anchor as u8;
+            steps = array::from_fn(|other| u32::from(cells[other + 1] - cells[0]));
+        }
+        Self {
+            number: shape.number,
+            pieces: shape.pieces,
+            steps,
+            mask: steps.iter().fold(1, |mask, step| mask | 1 << step),
+            anchors,
+            unless_pinned: match question.pin {
+                Some(pin) if pin.shape == shape.number => 0,
+                _ => u8::MAX,
+            },
+        }
     }
 }

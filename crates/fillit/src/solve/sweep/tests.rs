@@ -1,59 +1,110 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::solve::tests::Question;
-use crate::testing::seeded;
+use crate::solve::depth_first::{self, DeadEnds};
+use crate::solve::question::{Question, Verdict};
+use crate::solve::stock::{Placement, Stock};
+use crate::solve::tests::{Case, assert_packs, fit, repeated};
+use crate::solve::{MAX_SIDE, portfolio};
+use crate::testing::{pieces, seeded};
 
-fn finish<'a>(
-    mut sweep: Sweep<'a, 2>,
-    mut step: impl FnMut(&mut Sweep<'a, 2>) -> Verdict,
-) -> Verdict {
+fn finish(mut sweep: Sweep, spare_bytes: usize) -> Verdict<Opening> {
+    let mut workspace = Workspace::default();
     loop {
-        let verdict = step(&mut sweep);
-        if verdict != Verdict::Undecided || sweep.is_over() {
-            return verdict;
+        match sweep.step(&mut workspace, spare_bytes) {
+            Verdict::Undecided => {}
+            verdict => return verdict,
         }
     }
 }
 
-fn sweeps(question: &Question) -> [Sweep<'_, 2>; 4] {
-    Direction::ALL.map(|toward| Sweep::new(&question.stock, question.position, toward))
+fn sweep<const W: usize>(question: Question<W>, symmetry: Symmetry) -> Sweep {
+    Sweep::new(Scan::new(question, symmetry))
+}
+
+/// Checks a decided verdict against plain backtracking.
+fn check(case: &Case, verdict: Verdict<Opening>) {
+    let Verdict::Packed(opening) = verdict else {
+        return assert_eq!(case.earliest, None);
+    };
+    assert_packs(
+        Question {
+            pin: opening.pin,
+            ..case.question()
+        },
+        &opening.placements,
+    );
+    assert_packs(case.question(), &opening.placements);
+    if let Some(pin) = opening.pin.filter(|_| opening.is_earliest) {
+        assert_eq!(Some(pin.anchor - 1), case.earliest);
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn a_sweep_is_right_in_every_direction(question in Question::any()) {
-        for sweep in sweeps(&question) {
-            question.check(&finish(sweep, |sweep| sweep.step(usize::MAX)));
+    fn a_sweep_is_right_in_every_direction(case in Case::any()) {
+        for symmetry in Symmetry::ALL {
+            check(&case, finish(sweep(case.question(), symmetry), usize::MAX));
         }
     }
 
     #[test]
-    fn threads_change_nothing(question in Question::any()) {
-        let [alone, shared] = [1, 3].map(|threads| {
-            let sweep = Sweep::new(&question.stock, question.position, Direction::Down);
-            finish(sweep, |sweep| sweep.step_on(threads, usize::MAX))
-        });
-        prop_assert_eq!(alone, shared);
+    fn a_sweep_goes_on_with_a_harder_pin(case in Case::any(), steps in 0..4) {
+        let question = case.question();
+        let Some(pin) = question.pin else { return Ok(()) };
+        let easier = Some(Placement { anchor: pin.anchor + 20, ..pin });
+        for symmetry in Symmetry::ALL {
+            let mut sweep = sweep(Question { pin: easier, ..question }, symmetry);
+            let mut step = |_| sweep.step(&mut Workspace::default(), usize::MAX) == Verdict::Undecided;
+            if (0..steps).all(&mut step) {
+                sweep.set_pin(pin);
+                check(&case, finish(sweep, usize::MAX));
+            }
+        }
     }
 
     #[test]
-    fn a_sweep_that_gives_positions_up_is_right_or_undecided(
-        question in Question::any(),
-        width in 1..4_usize,
-        spare_bytes in 0..10_000_usize,
-    ) {
-        for sweep in sweeps(&question) {
-            let verdict = finish(sweep, |sweep| {
-                sweep.narrow(width);
-                assert!(sweep.width() <= width);
-                sweep.step(spare_bytes)
-            });
-            if verdict != Verdict::Undecided {
-                question.check(&verdict);
+    fn a_beam_is_right_or_undecided(case in Case::any(), width in 1..20_usize) {
+        for symmetry in Symmetry::ALL {
+            let scan = Scan::new(case.question(), symmetry);
+            match beam_search(scan, width, &mut Workspace::default(), usize::MAX) {
+                Verdict::Undecided => {}
+                verdict => check(&case, verdict),
             }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn a_sweep_without_memory_agrees_with_a_depth_first_search(pieces in pieces(6)) {
+        let pieces = Vec::from_iter(pieces.iter().cycle().take(11).cloned());
+        let stock = Stock::<2>::new(&pieces);
+        let question = fit(&stock, pieces.len(), 7);
+        let expected = depth_first::search(question, &mut DeadEnds::default(), usize::MAX);
+        match finish(sweep(question, Symmetry::ALL[0]), 0) {
+            Verdict::Packed(opening) => {
+                let rest = opening.placements.into_iter().fold(question, Question::after);
+                prop_assert!(portfolio::pack(rest, &mut DeadEnds::default()).is_some());
+            }
+            _ => prop_assert_eq!(expected, Verdict::Impossible),
+        }
+    }
+}
+
+#[test]
+fn a_window_holds_a_standing_bar_on_the_largest_board() {
+    let stock = Stock::<4>::new(&repeated(&[(13, "X X X X"), (13, "XXXX")]));
+    let question = fit(&stock, 26, MAX_SIDE);
+    for symmetry in Symmetry::ALL {
+        let scan = Scan::new(question, symmetry);
+        match beam_search(scan, 4, &mut Workspace::default(), usize::MAX) {
+            Verdict::Packed(opening) => assert_packs(question, &opening.placements),
+            verdict => panic!("{verdict:?}"),
         }
     }
 }

@@ -1,0 +1,176 @@
+//! Drops the nodes of a group that another makes needless.
+//!
+//! One node *dominates* another that has the same pieces left and the same first free cell, if it
+//! has all of the other's free cells and has beaten the pin by as much. Dropping the other is sound
+//! because whatever completes it completes the first too.
+
+use std::hash::BuildHasher;
+use std::mem;
+
+use rustc_hash::FxBuildHasher;
+
+use super::cells::ByCell;
+use super::node::{Node, WINDOW};
+use super::scan::Scan;
+use crate::solve::piece_set::PieceSet;
+
+/// Nodes with this many holes or more share a list. That only lets a few dominated ones through.
+const TIERS: usize = u32::BITS as usize;
+
+/// The new nodes of one group, in a linked list for each first free cell and number of holes. Its
+/// buffers are reused for the next group.
+pub(super) struct Candidates {
+    /// Each node, and the rank of the next in its list. Rank 0 is a blank that ends every list.
+    pool: Vec<(Node, u32)>,
+    heads: Box<ByCell<[u32; TIERS]>>,
+    /// For each cell, a bit for each of its lists that is in use.
+    tiers: ByCell<u32>,
+    /// A bit for each cell that has a list in use.
+    cells: [u64; 4],
+    /// By the hash of a board, the survivor that last had it. A stale entry only lets a duplicate
+    /// through, so the table is never cleared.
+    seen: Vec<u32>,
+    kept: Signatures,
+}
+
+impl Default for Candidates {
+    fn default() -> Self {
+        Self {
+            pool: vec![Default::default()],
+            heads: Box::new([[0; _]; _]),
+            tiers: [0; _],
+            cells: [0; _],
+            seen: Vec::new(),
+            kept: Signatures::default(),
+        }
+    }
+}
+
+impl Candidates {
+    #[inline(always)]
+    pub fn push(&mut self, node: Node) {
+        let rank = self.pool.len() as u32;
+        let (cell, tier) = (
+            usize::from(node.cell),
+            usize::from(node.holes).min(TIERS - 1),
+        );
+        self.pool
+            .push((node, mem::replace(&mut self.heads[cell][tier], rank)));
+        self.tiers[cell] |= 1 << tier;
+        self.cells[cell / 64] |= 1 << (cell % 64);
+    }
+
+    /// Moves the nodes that nothing dominates to `survivors`. Each also gives a candidate that has
+    /// a hole at its first free cell.
+    #[inline(always)]
+    pub fn sift(&mut self, scan: &Scan, left: PieceSet, survivors: &mut Vec<Node>) {
+        // A table no larger than the group needs stays in the cache.
+        self.seen
+            .resize(self.pool.len().next_power_of_two().max(256), 0);
+        while let Some(cell) = self.pop_cell() {
+            let start = survivors.len();
+            self.sift_cell(cell, survivors);
+            for &node in &survivors[start..] {
+                if let Some(holed) = scan.advance(node, 1)
+                    && scan.allows(&holed, left)
+                {
+                    self.push(holed);
+                }
+            }
+        }
+        self.pool.truncate(1);
+    }
+
+    #[inline(always)]
+    fn pop_cell(&mut self) -> Option<usize> {
+        let (word, bits) = self
+            .cells
+            .iter_mut()
+            .enumerate()
+            .find(|(_, bits)| **bits != 0)?;
+        let cell = 64 * word + bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        Some(cell)
+    }
+
+    /// Only a node with more holes can dominate another, so those come first.
+    #[inline(always)]
+    fn sift_cell(&mut self, cell: usize, survivors: &mut Vec<Node>) {
+        self.kept.clear();
+        let mut start = survivors.len();
+        while let Some(tier) = self.tiers[cell].checked_ilog2() {
+            self.tiers[cell] ^= 1 << tier;
+            self.kept.extend(&survivors[start..]);
+            start = survivors.len();
+            let mut rank = mem::take(&mut self.heads[cell][tier as usize]);
+            while rank != 0 {
+                let (node, next) = &self.pool[rank as usize];
+                let slot = FxBuildHasher.hash_one(node.filled) as usize & (self.seen.len() - 1);
+                match survivors[start..].get_mut((self.seen[slot] as usize).wrapping_sub(start)) {
+                    Some(twin) if twin.filled == node.filled => {
+                        if node.earliest < twin.earliest {
+                            *twin = *node;
+                        }
+                    }
+                    _ if self.kept.dominate(node) => {}
+                    _ => {
+                        self.seen[slot] = survivors.len() as u32;
+                        survivors.push(*node);
+                    }
+                }
+                rank = *next;
+            }
+        }
+    }
+}
+
+/// Nodes as one word each: the window, and below it a byte with the earliest anchor.
+#[derive(Default)]
+struct Signatures {
+    /// Whole runs compile to vector instructions. The last is padded with `i64::MAX`.
+    runs: Vec<[i64; Self::RUN]>,
+    len: usize,
+}
+
+impl Signatures {
+    const RUN: usize = 16;
+
+    #[inline(always)]
+    fn of(node: &Node) -> i64 {
+        ((node.filled & WINDOW) << u8::BITS) as i64 | i64::from(node.earliest)
+    }
+
+    fn clear(&mut self) {
+        self.runs.clear();
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn extend(&mut self, nodes: &[Node]) {
+        let len = self.len + nodes.len();
+        self.runs.resize(len.div_ceil(Self::RUN), [i64::MAX; _]);
+        for (signature, node) in self.runs.as_flattened_mut()[self.len..]
+            .iter_mut()
+            .zip(nodes)
+        {
+            *signature = Self::of(node);
+        }
+        self.len = len;
+    }
+
+    /// Whether one of the nodes here dominates `node`.
+    #[inline(always)]
+    fn dominate(&self, node: &Node) -> bool {
+        let signature = Self::of(node);
+        let window = signature & !0xFF;
+        // A cell that only the other has filled makes this negative. Without such a cell, it is the
+        // difference of the anchors.
+        let lead = |other: i64| signature - (other | window);
+        for run in &self.runs {
+            if run.iter().fold(-1, |signs, &other| signs & lead(other)) >= 0 {
+                return true;
+            }
+        }
+        false
+    }
+}

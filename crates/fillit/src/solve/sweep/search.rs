@@ -1,0 +1,163 @@
+//! One sweep, a step at a time.
+
+use std::mem;
+
+use super::cpu::accelerated;
+use super::expand::Workspace;
+use super::layer::Layer;
+use super::scan::Scan;
+use super::trail::Trail;
+use crate::solve::piece_set::PieceSet;
+use crate::solve::question::Verdict;
+use crate::solve::stock::Placement;
+
+/// A layer this narrow is expanded whatever the memory, so that a sweep always gets on.
+const MIN_WIDTH: usize = 256;
+
+/// The first placements of a packing that is known to exist.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Opening {
+    pub placements: Vec<Placement>,
+    /// The hardest pin that the packing beats, if the question has one.
+    pub pin: Option<Placement>,
+    /// Whether it is certain that no packing beats a harder one.
+    pub is_earliest: bool,
+}
+
+/// A search that has placed the same number of pieces in all of its positions.
+pub struct Sweep {
+    scan: Scan,
+    layer: Layer,
+    /// The width of the layer before.
+    last_width: usize,
+    /// Parts of earlier layers that memory had no room to expand with the rest.
+    postponed: Vec<Layer>,
+    trail: Trail,
+    /// Whether no position has been given up untried, so that running out of them is a proof.
+    is_exhaustive: bool,
+}
+
+impl Sweep {
+    pub fn new(scan: Scan) -> Self {
+        Self {
+            layer: Layer::first(&scan),
+            scan,
+            postponed: Vec::new(),
+            trail: Trail::new(),
+            is_exhaustive: true,
+            last_width: 1,
+        }
+    }
+
+    /// Goes on with a pin that is at least as hard. What was dominated before still is.
+    pub fn set_pin(&mut self, pin: Placement) {
+        if self.scan.pin == Some(pin) {
+            return;
+        }
+        self.scan.set_pin(pin);
+        for layer in self.postponed.iter_mut().chain([&mut self.layer]) {
+            for node in &mut layer.nodes {
+                node.earliest = node.earliest.min(pin.anchor);
+            }
+        }
+    }
+
+    /// The number of positions that the next step expands.
+    pub fn width(&self) -> usize {
+        self.layer.nodes.len()
+    }
+
+    /// A guess at the work ahead, only for comparing sweeps. They widen for most of their way, so
+    /// the steps left weigh far more than the width that the next layer is likely to have.
+    pub fn outlook(&self) -> f64 {
+        let growth = self.width() as f64 / self.last_width as f64;
+        self.width() as f64 * growth * (self.layer.pieces_left() as f64).powi(7)
+    }
+
+    /// Whether the sweep has begun to narrow, and so has less work ahead than behind.
+    pub fn is_past_its_widest(&self) -> bool {
+        let is_half_way = 2 * self.layer.pieces_left() <= self.scan.pieces.count() + 2;
+        is_half_way && self.width() < self.last_width && self.postponed.is_empty()
+    }
+
+    /// Gives up all positions but those that `select` picks from the layer.
+    pub(super) fn narrow(&mut self, select: impl FnOnce(&Scan, &Layer) -> Layer) {
+        self.layer = select(&self.scan, &self.layer);
+        self.is_exhaustive = false;
+    }
+
+    /// The memory that the sweep holds.
+    pub fn bytes(&self) -> usize {
+        let layers = self.postponed.iter().chain([&self.layer]);
+        self.trail.bytes() + layers.map(Layer::bytes).sum::<usize>()
+    }
+
+    /// Places one more piece in every position. If that needs more than half of `spare_bytes`, it
+    /// puts off half of the positions instead.
+    pub fn step(&mut self, workspace: &mut Workspace, spare_bytes: usize) -> Verdict<Opening> {
+        if self.layer.pieces_left() == 1 {
+            if let Some(opening) = self.finish() {
+                return Verdict::Packed(opening);
+            }
+            self.layer = Layer::default();
+        } else {
+            let max_bytes = if self.width() <= MIN_WIDTH {
+                usize::MAX
+            } else {
+                spare_bytes / 2
+            };
+            self.trail.prepare_for(2 * self.width());
+            let next = accelerated(
+                #[inline(always)]
+                || workspace.expand(&self.scan, &self.layer, &mut self.trail, max_bytes),
+            );
+            match next {
+                Some(next) => {
+                    self.last_width = self.width();
+                    workspace.recycle(mem::replace(&mut self.layer, next));
+                }
+                None => self.postpone_half(),
+            }
+        }
+        if self.width() == 0 {
+            match self.postponed.pop() {
+                Some(layer) => self.layer = layer,
+                None if self.is_exhaustive => return Verdict::Impossible,
+                None => {}
+            }
+        }
+        Verdict::Undecided
+    }
+
+    fn postpone_half(&mut self) {
+        let half = self.width() / 2;
+        self.postponed
+            .push(self.layer.filtered(|rank| rank >= half));
+        self.layer = self.layer.filtered(|rank| rank < half);
+    }
+
+    /// Places the last piece, in the node where that beats the pin by most.
+    fn finish(&self) -> Option<Opening> {
+        let scan = &self.scan;
+        let endings = self.layer.groups().flat_map(|(left, nodes)| {
+            let shape = scan.shapes_in(left).next().expect("a piece is left");
+            let parents = nodes.iter().filter(|node| node.filled & shape.mask == 0);
+            parents.filter_map(|parent| scan.place(parent, shape))
+        });
+        let (node, last) = endings
+            .filter(|(node, _)| !scan.has_missed_pin(node, PieceSet::first(0)))
+            .min_by_key(|(node, _)| node.earliest)?;
+        let mut placements = self.trail.placements(node.link);
+        if placements.len() + 1 == self.scan.pieces.count() {
+            placements.push(last);
+        }
+        Some(Opening {
+            placements,
+            pin: scan.pin.map(|pin| Placement {
+                anchor: node.earliest + 1,
+                ..pin
+            }),
+            is_earliest: self.is_exhaustive && self.postponed.is_empty(),
+        })
+    }
+}
