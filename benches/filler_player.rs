@@ -1,12 +1,13 @@
-//! Times one move of the Filler player. Work is counted, so a faster move means faster evaluation.
+//! Times one move of the Filler player, and its analysis of a game. Work is counted, so a faster
+//! move means faster evaluation.
 
-use std::fs;
+use std::{fs, io};
 
 use criterion::Criterion;
-use filler_player::{Level, Player, Settings};
-use filler_rules::{Board, Dealer, Edges, Map, Seat, seeded_words};
+use filler_player::{Level, Player, Settings, Wrap, analyse};
+use filler_rules::{Board, Driver, Edges, Map, Pieces, Protocol, Seat};
 use grid_core::Piece;
-use gridarena_tests::project_file;
+use gridarena_tests::{command, program, project_file};
 
 fn player(level: Level) -> Player {
     Player::new(Settings {
@@ -18,16 +19,49 @@ fn player(level: Level) -> Player {
 
 /// The position after `rounds` moves each by two medium players.
 fn opening(map: &str, rounds: usize) -> Board {
-    let mut board = Map::parse(&fs::read(project_file("maps/filler").join(map)).unwrap())
-        .unwrap()
-        .board();
-    let (mut dealer, mut words) = (Dealer::new(board.size()).unwrap(), seeded_words(1));
-    for seat in [Seat::One, Seat::Two].repeat(rounds) {
-        let piece = dealer.deal(&mut words);
-        let corner = player(Level::Medium).choose(&board, seat, &piece).unwrap();
-        board.place(seat, &piece, corner, Edges::Strict).unwrap();
+    let map = Map::parse(&fs::read(project_file("maps/filler").join(map)).unwrap()).unwrap();
+    let (mut game, mut pieces) = (
+        Driver::new(Protocol::PLATEAU, map.board()),
+        Pieces::new(&map, 1),
+    );
+    let mut turns = 0..2 * rounds;
+    game.play_out(
+        |_| pieces.deal(),
+        |board, seat, piece| {
+            turns
+                .next()
+                .and(player(Level::Medium).choose(board, seat, piece))
+        },
+    );
+    game.board().clone()
+}
+
+fn analysis(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("analysis");
+    group.sample_size(10);
+    for map in ["map00", "map02"] {
+        group.bench_function(map, |bencher| {
+            let medium = format!("'{}' --level medium", program("filler_player").display());
+            let referee = command("filler_vm")
+                .args([
+                    "--trace",
+                    "/dev/null",
+                    "-s",
+                    "1",
+                    "-p1",
+                    &medium,
+                    "-p2",
+                    &medium,
+                    "-f",
+                ])
+                .arg(project_file("maps/filler").join(map))
+                .output();
+            let transcript = referee.unwrap().stdout;
+            let settings = Settings::default;
+            bencher.iter(|| analyse(settings(), Wrap::Answer, &transcript[..], io::sink()).unwrap())
+        });
     }
-    board
+    group.finish();
 }
 
 fn contested_move(criterion: &mut Criterion) {
@@ -55,5 +89,6 @@ fn contested_move(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     contested_move(&mut criterion);
+    analysis(&mut criterion);
     criterion.final_summary();
 }

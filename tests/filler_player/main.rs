@@ -1,5 +1,7 @@
 //! Runs the built `filler_player` under the referee, and against referees that misbehave.
 
+mod analysis;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -18,8 +20,8 @@ fn answer(input: impl Into<Vec<u8>>) -> assert_cmd::assert::Assert {
 #[test]
 fn it_plays_to_the_end_in_both_seats() {
     let player = program("filler_player");
-    let [hard, easy] =
-        ["--effort 0.02", "--level easy"].map(|flags| format!("'{}' {flags}", player.display()));
+    let [hard, easy] = ["--effort 0.02 --no-clock", "--level easy"]
+        .map(|flags| format!("'{}' {flags}", player.display()));
     for map in ["map00", "map01", "obstacles"] {
         for (seat, [first, second]) in [[&hard, &easy], [&easy, &hard]].into_iter().enumerate() {
             let output = command("filler_vm")
@@ -127,4 +129,9 @@ fn a_wrong_flag_names_its_cause() {
         .assert()
         .code(2)
         .stderr(contains("from 0 to 1000"));
+    command("filler_player")
+        .args(["--wrap", "often"])
+        .assert()
+        .code(2)
+        .stderr(contains("never, answer and always"));
 }

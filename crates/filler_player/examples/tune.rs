@@ -8,7 +8,7 @@ use std::error::Error;
 use std::{env, fs};
 
 use filler_player::{Level, Player, Settings};
-use filler_rules::{Board, Dealer, Edges, Map, Seat, seeded_words};
+use filler_rules::{Board, Dealer, Driver, Map, Protocol, Seat, seeded_words};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -84,28 +84,15 @@ fn moved(settings: &Settings, nudges: &[f32], times: f32) -> Settings {
 }
 
 /// How many more pieces the first of `players` places from `seat` than the second does.
-fn lead(mut board: Board, seat: Seat, players: [Option<Settings>; 2], seed: u32) -> f32 {
+fn lead(board: Board, seat: Seat, players: [Option<Settings>; 2], seed: u32) -> f32 {
     let mut dealer = Dealer::new(board.size()).expect("a map has room for pieces");
     let mut players = players.map(|settings| settings.map(Player::new));
     // Each side has its own pieces, so that both versions get the same ones whoever goes out first.
     let mut words = [0, 1].map(|side| seeded_words(u128::from(seed) * 2 + side));
-    let mut lead = 0.0;
-    while players.iter().any(Option::is_some) {
-        for mover in [Seat::One, Seat::Two] {
-            let side = usize::from(mover != seat);
-            let Some(player) = &mut players[side] else {
-                continue;
-            };
-            let piece = dealer.deal(&mut words[side]);
-            let corner = player.choose(&board, mover, &piece);
-            if corner
-                .is_some_and(|corner| board.place(mover, &piece, corner, Edges::Strict).is_ok())
-            {
-                lead += if mover == seat { 1.0 } else { -1.0 };
-            } else {
-                players[side] = None;
-            }
-        }
-    }
-    lead
+    let side = |mover| usize::from(mover != seat);
+    let scores = Driver::new(Protocol::PLATEAU, board).play_out(
+        |mover| dealer.deal(&mut words[side(mover)]),
+        |board, mover, piece| players[side(mover)].as_mut()?.choose(board, mover, piece),
+    );
+    scores[seat.index()] as f32 - scores[seat.other().index()] as f32
 }

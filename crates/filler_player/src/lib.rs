@@ -14,7 +14,7 @@ mod wrap;
 
 pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
-pub use hard::{Learned, Weights, learn};
+pub use hard::{Learned, Weights, learn, learn_under};
 pub use options::Command;
 #[allow(deprecated)]
 pub use options::Request;

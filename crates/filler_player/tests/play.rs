@@ -1,14 +1,15 @@
 //! What every level promises, on boards of every shape.
 
-use filler_player::{Level, Player, Settings};
-use filler_rules::{Board, Dealer, Edges, Map, Seat, seeded_words};
+use filler_player::{Level, Player, Settings, Wrap, learn};
+use filler_rules::wire::Dialect;
+use filler_rules::{Board, Dealer, Driver, Edges, Map, Protocol, Seat, seeded_words};
 use grid_core::{Piece, Point, Size};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-
-const SEATS: [Seat; 2] = [Seat::One, Seat::Two];
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 
 fn player(level: Level, effort: f64) -> Player {
     Player::new(Settings {
@@ -20,34 +21,43 @@ fn player(level: Level, effort: f64) -> Player {
 }
 
 /// Tries the box's corner everywhere, as the referee would judge it.
-fn has_legal_move(board: &Board, seat: Seat, piece: &Piece) -> bool {
+fn has_legal_move(board: &Board, seat: Seat, piece: &Piece, edges: Edges) -> bool {
     let (size, overhang) = (board.size(), piece.size());
     let corners = Size::new(size.rows + overhang.rows, size.cols + overhang.cols).points();
     corners
         .map(|point| point - Point::new(overhang.rows as i32, overhang.cols as i32))
-        .any(|corner| board.check(seat, piece, corner, Edges::Strict).is_ok())
+        .any(|corner| board.check(seat, piece, corner, edges).is_ok())
 }
 
-/// Each player's moves in a game of at most `turns` turns each.
-fn play(mut board: Board, mut players: [Player; 2], seed: u128, turns: usize) -> [Vec<Point>; 2] {
+/// Each player's moves in a game of at most `turns` turns each. Each must find a move whenever one
+/// is legal by `edges`, and never make another.
+fn play_by(
+    edges: Edges,
+    board: Board,
+    mut players: [Player; 2],
+    seed: u128,
+    turns: usize,
+) -> [Vec<Point>; 2] {
     let (mut dealer, mut words) = (Dealer::new(board.size()).unwrap(), seeded_words(seed));
-    let (mut moves, mut is_in) = ([Vec::new(), Vec::new()], [true; 2]);
-    for index in (0..2 * turns).map(|turn| turn % 2) {
-        if !is_in[index] {
-            continue;
-        }
-        let (seat, piece) = (SEATS[index], dealer.deal(&mut words));
-        if let Some(corner) = players[index].choose(&board, seat, &piece) {
-            board
-                .place(seat, &piece, corner, Edges::Strict)
-                .expect("the move is legal");
-            moves[index].push(corner);
-        } else {
-            assert!(!has_legal_move(&board, seat, &piece), "it gave up too soon");
-            is_in[index] = false;
-        }
-    }
+    let mut moves = [Vec::new(), Vec::new()];
+    Driver::new(Protocol::PLATEAU, board).play_out(
+        |_| dealer.deal(&mut words),
+        |board, seat, piece| {
+            let made = Some(&mut moves[seat.index()]).filter(|made| made.len() < turns)?;
+            let corner = players[seat.index()].choose(board, seat, piece);
+            match corner {
+                Some(corner) => assert_eq!(board.check(seat, piece, corner, edges), Ok(())),
+                None => assert!(!has_legal_move(board, seat, piece, edges), "it gave up"),
+            }
+            made.extend(corner);
+            corner
+        },
+    );
     moves
+}
+
+fn play(board: Board, players: [Player; 2], seed: u128, turns: usize) -> [Vec<Point>; 2] {
+    play_by(Edges::Strict, board, players, seed, turns)
 }
 
 fn board(rows: &[Vec<u8>]) -> Board {
@@ -88,11 +98,13 @@ proptest! {
     fn no_level_moves_illegally_or_gives_up_early(
         mut rows in odd_maps(),
         other in select(vec![Level::Easy, Level::Medium, Level::Hard]),
+        (wrap, edges) in select(vec![(Wrap::Answer, Edges::Strict), (Wrap::Always, Edges::Wrap)]),
         seed: u32,
     ) {
         rows[0][0] = b'O';
         *rows.last_mut().unwrap().last_mut().unwrap() = b'X';
-        play(board(&rows), [player(Level::Hard, 0.01), player(other, 0.01)], seed.into(), 300);
+        let players = [Level::Hard, other].map(|level| player(level, 0.01).with_wrap(wrap));
+        play_by(edges, board(&rows), players, seed.into(), 300);
     }
 }
 
@@ -173,4 +185,62 @@ fn hard_spends_a_small_piece_on_a_small_hole() {
                    O....OOOOOOXX
                    OOOOOOOOOOOXX";
     assert_eq!(cells_taken(picture, "**"), [Point::new(2, 8)]);
+}
+
+/// Whether O has a move at its second turn, on which only a wrap fits, once X has moved to `after`.
+fn wraps_after(after: &str, mut player: Player) -> bool {
+    let domino = Piece::from_picture("**");
+    let [_, second] = ["O###. ...X. #....", after].map(|picture| {
+        let rows: Vec<Vec<u8>> = picture.split(' ').map(Vec::from).collect();
+        player.choose(&board(&rows), Seat::One, &domino)
+    });
+    second == Some(Point::new(0, -1))
+}
+
+#[test]
+fn it_wraps_in_answer_only_once_the_enemy_has() {
+    let (flat, wrapped) = ("O###. ...X. #..XX", "O###. X..XX #....");
+    let with = |wrap| player(Level::Hard, 0.01).with_wrap(wrap);
+    assert!(!wraps_after(flat, with(Wrap::Answer)));
+    assert!(wraps_after(wrapped, with(Wrap::Answer)));
+    assert!(!wraps_after(wrapped, with(Wrap::Never)));
+    assert!(wraps_after(flat, with(Wrap::Always)));
+
+    let mut at_01_edu = with(Wrap::Always);
+    at_01_edu.set_dialect(Dialect::Anfield);
+    assert!(!wraps_after(wrapped, at_01_edu));
+}
+
+#[test]
+fn every_level_places_a_giant_piece() {
+    let (board, frame) = (open_board(1000, 1000), Size::new(500, 500));
+    let solid = Piece::new(frame, frame.points());
+    let chequered = Piece::new(
+        frame,
+        frame.points().filter(|at| (at.row + at.col) % 2 == 0),
+    );
+    for piece in [solid, chequered].into_iter().flatten() {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let corner = player(level, 1.0)
+                .choose(&board, Seat::One, &piece)
+                .unwrap();
+            assert_eq!(
+                board.check(Seat::One, &piece, corner, Edges::Strict),
+                Ok(())
+            );
+        }
+    }
+}
+
+#[test]
+fn training_repeats_from_a_seed() {
+    for with_network in [false, true] {
+        let train = |seed| {
+            let rng = ChaCha8Rng::seed_from_u64(seed);
+            let learned = learn(&open_board(11, 12), 32, with_network, rng).unwrap();
+            (learned.feature_weights, learned.file)
+        };
+        assert!(train(1) == train(1));
+        assert!(train(1) != train(2));
+    }
 }

@@ -13,8 +13,10 @@ use crate::{Settings, Wrap, moves};
 
 /// The most work for one turn at an effort of 1.
 const WORK: f64 = 20e6;
-/// A piece that fits nowhere is bad luck if at least this share of all pieces would have fitted.
+/// A piece that fits nowhere is bad luck if at least this share of all pieces would have fitted,
 const LUCKLESS_SHARE: f32 = 0.75;
+/// and there was room for this many more. With less, that is how every game ends.
+const LUCKLESS_PIECES: f32 = 8.0;
 
 /// What the analyst makes of one turn.
 #[derive(Clone, Debug, PartialEq)]
@@ -133,7 +135,8 @@ impl Analyst {
             "had a legal move".to_owned()
         } else {
             let share = self.expert.share_that_fits(position);
-            bad_luck = share >= LUCKLESS_SHARE;
+            bad_luck = share >= LUCKLESS_SHARE
+                && position.ground().count() as f32 >= LUCKLESS_PIECES * self.expert.mean_cells();
             reason::for_no_move(share, bad_luck)
         };
         how(&mut self.game);

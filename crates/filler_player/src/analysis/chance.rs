@@ -10,6 +10,8 @@ use crate::position::Position;
 
 /// Makes the logistic curve follow the normal distribution's.
 const STEEPNESS: f32 = 1.7;
+/// Real players pack less steadily than playouts do, by this factor in variance.
+const UNSTEADINESS: f32 = 1.3;
 
 /// A game in which `seat` has just had its turn.
 pub(super) struct Outlook<'a> {
@@ -53,7 +55,7 @@ impl Outlook<'_> {
         });
         let mut margin = Estimate {
             mean: (my_score - their_score) * cells_per_point + mine.mean - theirs.mean,
-            variance: mine.variance + theirs.variance,
+            variance: (mine.variance + theirs.variance) * UNSTEADINESS,
         };
         // The search knows better than the rooms' borders who will get the open cells.
         if let (Some(contest), [Some(mine), Some(theirs)]) = (self.contest, &rooms) {

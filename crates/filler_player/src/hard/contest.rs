@@ -1,14 +1,14 @@
 //! Fighting for the cells that both players can still reach.
 
-use std::collections::BTreeMap;
-
 use fearless_simd::Simd;
-use grid_core::{Bitboard, Point, Step};
+use filler_rules::wire::Dialect;
+use grid_core::{Bitboard, Point};
 
+use super::features::doubt;
 use super::field::Field;
 use super::judge::{Judge, outcome};
 use super::machine::Machine;
-use super::policy::Policy;
+use super::policy::{Care, Moved, Policy};
 use super::race::{self, Estimate, Playout};
 use super::search::Search;
 use crate::budget::Budget;
@@ -24,8 +24,8 @@ const FIRST_FRESH_FUTURE: u32 = 1 << 31;
 pub(super) struct Contest<'a, S, B> {
     search: &'a Search<'a>,
     field: Field<B>,
-    /// My lead in score, where that counts cells.
-    score: f32,
+    /// The part of the bank that is score and not room, once I have moved.
+    score: i32,
     judge: Judge<'a>,
     policy: Policy<'a, S, B>,
 }
@@ -42,14 +42,24 @@ struct Candidate<B> {
 
 impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
     /// `None` if there is nothing to fight for.
-    pub fn new(search: &'a Search<'a>, machine: &'a Machine<S, B>) -> Option<Self> {
-        let position = search.turn.position;
-        let field = machine.field(position);
+    pub fn new(search: &'a Search, machine: &'a Machine<S, B>, judge: Judge<'a>) -> Option<Self> {
+        let (position, taken) = (
+            search.turn.position,
+            search.turn.piece.cells().len() as i32 - 1,
+        );
+        let score = match search.futures.deck.dialect {
+            Dialect::Plateau => 0,
+            Dialect::Anfield => {
+                position.mine.count() as i32 + taken - position.theirs.count() as i32
+            }
+        };
+        let mut field = machine.field(position);
+        field.bank += score - taken;
         (!search.turn.enemy_is_out && !field.open.is_empty()).then(|| Self {
             search,
             field,
-            score: 0.0,
-            judge: Judge::for_board(position.size()),
+            score,
+            judge,
             policy: Policy::new(machine),
         })
     }
@@ -57,12 +67,15 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
     /// The move that does best in playouts, or `None` if no move is worth more than packing.
     pub fn choose(&mut self, budget: &mut Budget) -> Option<Point> {
         let weights = self.search.weights;
-        let idle = self.policy.after(&self.field, self.search.turn.piece, None);
-        let idle_lead = self.policy.lead(&self.judge, &idle);
-        let anchors = self.promising_moves();
+        let idle_lead = self.policy.lead(&self.judge, &self.field);
+        let care = Care {
+            width: JUDGED,
+            denial: weights.denial,
+        };
+        let promising = (self.policy.rank(&self.field, self.search.turn.piece, care)).to_vec();
         let ranking_work = self.policy.take_work();
-        let in_time = anchors.into_iter().take_while(|_| !budget.is_late());
-        let judged = in_time.map(|anchor| self.candidate(anchor)).collect();
+        let in_time = promising.into_iter().take_while(|_| !budget.is_late());
+        let judged = in_time.map(|(_, anchor)| self.candidate(anchor)).collect();
         let mut candidates = race::shortlist(judged, JUDGED, |candidate| candidate.lead);
         let judging_work = self.policy.take_work();
         budget.spend(ranking_work + judging_work);
@@ -73,7 +86,7 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
             bonus,
             ..
         } = candidates.first()?;
-        if (lead - bonus - idle_lead) * self.judge.unit < weights.least_gain {
+        if lead - bonus - idle_lead < weights.least_gain {
             return None;
         }
 
@@ -123,38 +136,15 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
             leads = totals.map(|total| total / count as f32);
         }
         [0, 1].map(|index| Estimate {
-            mean: (leads[index] - candidates[1].bonus) * self.judge.unit,
-            variance: (0.1 * candidates[index].field.open.count() as f32).powi(2),
+            mean: leads[index] - candidates[1].bonus - self.score as f32,
+            variance: doubt(&self.policy.features(&candidates[index].field)).powi(2),
         })
-    }
-
-    /// The moves that gain most, counting a share of what they keep the enemy from gaining.
-    fn promising_moves(&mut self) -> Vec<Point> {
-        let Self {
-            search,
-            field,
-            policy,
-            ..
-        } = self;
-        let piece = search.turn.piece;
-        let ranked = policy.rank(field, piece, usize::MAX).to_vec();
-        let beside_enemy = field.theirs.spread(Step::SidesAndCorners, &field.open) & &field.open;
-        policy.survey(&field.clone().flipped());
-        let mut threats = BTreeMap::new();
-        let promising = race::shortlist(ranked, JUDGED, |&(gain, anchor)| {
-            let denied = (piece.placed_at(anchor)).filter(|&cell| beside_enemy.contains(cell));
-            let threat = denied
-                .map(|cell| *threats.entry(cell).or_insert_with(|| policy.gain(cell)))
-                .max();
-            gain as f32 + search.weights.denial * threat.unwrap_or(0) as f32
-        });
-        promising.into_iter().map(|(_, anchor)| anchor).collect()
     }
 
     fn candidate(&mut self, anchor: Point) -> Candidate<B> {
         let search = self.search;
-        let field = (self.policy).after(&self.field, search.turn.piece, Some(anchor));
-        let bonus = search.snugness(anchor) * search.weights.tidiness / self.judge.unit;
+        let field = (self.policy).after(&self.field, search.turn.piece, anchor);
+        let bonus = search.snugness(anchor) * search.weights.tidiness;
         Candidate {
             anchor,
             lead: self.policy.lead(&self.judge, &field) + bonus,
@@ -168,20 +158,28 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         let Search {
             futures, weights, ..
         } = self.search;
-        let (mut field, mut lead) = (candidate.field.clone(), 0.0);
+        // More care here makes for fewer playouts, and gained nothing in matches.
+        let [me, enemy] = [weights.width as usize, 1].map(|width| Care { width, denial: 0.0 });
+        let mut moved = Moved {
+            field: candidate.field.clone(),
+            lead: None,
+        };
         for round in 0..weights.rounds as usize {
             let [theirs, mine] = [2 * round, 2 * round + 1].map(|ply| futures.piece(future, ply));
-            field = self.policy.greedy_move(&field.flipped(), theirs).flipped();
-            (field, lead) =
-                self.policy
-                    .judged_move(&self.judge, &field, mine, weights.width as usize);
+            let reply = self
+                .policy
+                .judged_move(&self.judge, &moved.field.flipped(), theirs, enemy);
+            moved = self
+                .policy
+                .judged_move(&self.judge, &reply.field.flipped(), mine, me);
         }
+        let lead = (moved.lead).unwrap_or_else(|| self.policy.lead(&self.judge, &moved.field));
         lead + candidate.bonus
     }
 
     /// The result of the whole game to be expected from `lead`.
     fn result(&self, lead: f32) -> f32 {
         let weights = self.search.weights;
-        outcome((lead + self.score + weights.packing_edge) * weights.boldness)
+        outcome((lead / self.judge.unit + weights.packing_edge) * weights.boldness)
     }
 }

@@ -4,52 +4,77 @@ use grid_core::Bitboard;
 use grid_core::Step::{self, AlongRow, Sides, SidesAndCorners};
 
 use super::field::Field;
+use super::weights::DOUBT;
 
 /// Leads of this many steps or more are not told apart.
 const LEADS: usize = 4;
-const PER_RACE: usize = 2 * LEADS - 1;
+pub(super) const PER_RACE: usize = 2 * LEADS;
 
-/// No one way of stepping is how pieces move, so there is a race for each of four. The first cannot
-/// slip through a diagonal gap, the second does so freely, and the last is quick along rows, as
-/// pieces are on a wide board.
-const RACES: [[Step; 2]; 4] = [
-    [Sides, Sides],
-    [SidesAndCorners, SidesAndCorners],
+/// No one way of stepping is how pieces move, so there is a race for each of six. Corners slip
+/// through a diagonal gap and sides do not, and steps along a row suit the pieces of a wide board.
+const RACES: [[Step; 2]; 6] = [
     [SidesAndCorners, Sides],
     [SidesAndCorners, AlongRow],
+    [Sides, SidesAndCorners],
+    [AlongRow, SidesAndCorners],
+    [SidesAndCorners, SidesAndCorners],
+    [Sides, Sides],
 ];
 
-pub(super) const FEATURES: usize = RACES.len() * PER_RACE + 4;
+pub(super) const IN_RACES: usize = RACES.len() * PER_RACE;
+pub(super) const FEATURES: usize = IN_RACES + 5;
 
-/// Counts of cells: seven for each race, then the bank, the open cells, and the open cells that
-/// touch me and that touch the enemy.
+/// Counts of open cells: eight for each race, then all of them, then those that touch me and the
+/// enemy at all, and by a side.
 pub(super) type Features = [f32; FEATURES];
+
+/// The weights that count each cell for whoever is nearer, averaged over the races and leads.
+pub(super) fn plain_count() -> Features {
+    let share = 2.0 / IN_RACES as f32;
+    std::array::from_fn(|index| match index {
+        IN_RACES.. => 0.0,
+        _ => [share, -share][index % 2],
+    })
+}
 
 /// The features of `field`.
 #[inline(always)]
 pub(super) fn features<B: Bitboard>(field: &Field<B>, passes: &mut u64) -> Features {
     let mut features = [0.0; FEATURES];
-    let (races, rest) = features.split_at_mut(RACES.len() * PER_RACE);
+    let (races, rest) = features.split_at_mut(IN_RACES);
     for (counts, steps) in races.as_chunks_mut().0.iter_mut().zip(&RACES) {
         *counts = race(field, steps, passes);
     }
-    rest[0] = field.bank as f32;
-    // Large counts are scaled down to the size of the others, which makes them all learn alike.
-    rest[1] = field.open.count() as f32 / 4.0;
-    rest[2] = (field.mine.spread(SidesAndCorners, &field.open) & &field.open).count() as f32;
-    rest[3] = (field.theirs.spread(SidesAndCorners, &field.open) & &field.open).count() as f32;
+    rest[0] = field.open.count() as f32;
+    for (counts, step) in rest[1..].chunks_mut(2).zip([SidesAndCorners, Sides]) {
+        for (count, held) in counts.iter_mut().zip([&field.mine, &field.theirs]) {
+            *count = (held.spread(step, &field.open) & &field.open).count() as f32;
+        }
+    }
     features
 }
 
+/// The standard deviation of the contest's result, in cells. It grows with the cells for which the
+/// races are close and with all that lie behind them, and falls as both sides' walls get built.
+pub(super) fn doubt(features: &Features) -> f32 {
+    const LEAST_UNWALLED: f32 = 0.45;
+    let races = features.as_chunks::<PER_RACE>().0.iter();
+    let safe: f32 = races.map(|[.., mine, theirs]| mine + theirs).sum();
+    let [.., open, by_me, by_enemy, _, _] = *features;
+    let close = open - safe / RACES.len() as f32;
+    let unwalled = (1.0 - (by_me + by_enemy) / open.max(1.0)).max(LEAST_UNWALLED);
+    DOUBT * (open * close).sqrt() * unwalled * unwalled
+}
+
 /// Both sides spread through the open cells, by each of `steps` in turn. Gives the cells that I
-/// reach 1, 2 and 3 steps before the enemy, the same for the enemy, and my surplus of longer leads.
+/// reach at least 1 step before the enemy, the same for the enemy, and so on for longer leads.
 #[inline(always)]
 fn race<B: Bitboard>(field: &Field<B>, steps: &[Step; 2], passes: &mut u64) -> [f32; PER_RACE] {
     let mut race = Race::new(field);
     let mut reached = field.mine.clone() | &field.theirs;
     loop {
         race.advance(steps[0], &field.open);
-        *passes += 12;
+        *passes += 8;
         let farther = race.mine.clone() | &race.theirs;
         race.advance(steps[1], &field.open);
         // Once neither side has found a new cell for three steps, every lead is known.
@@ -58,16 +83,7 @@ fn race<B: Bitboard>(field: &Field<B>, steps: &[Step; 2], passes: &mut u64) -> [
         }
         reached = farther;
     }
-    let [[m1, m2, m3, m4], [t1, t2, t3, t4]] = race.counts(&field.open);
-    [
-        m1 - m2,
-        m2 - m3,
-        m3 - m4,
-        t1 - t2,
-        t2 - t3,
-        t3 - t4,
-        (m4 - t4) / 4.0,
-    ]
+    race.counts(&field.open)
 }
 
 /// A race under way. It is few boards, so that most of it stays in registers.
@@ -105,13 +121,12 @@ impl<B: Bitboard> Race<B> {
         one.add_difference(&(self.mine.clone() | &self.theirs), &shared);
     }
 
-    /// For each side, the open cells that it led by more than 0 steps, more than 1, and so on.
     #[inline(always)]
-    fn counts(&self, open: &B) -> [[f32; LEADS]; 2] {
-        let mut counts = [[0.0; LEADS]; 2];
+    fn counts(&self, open: &B) -> [f32; PER_RACE] {
+        let mut counts = [0.0; PER_RACE];
         let sides = [open.clone() & &self.won, open.clone() - &self.won];
-        for (counts, side) in counts.iter_mut().zip(&sides) {
-            for (count, led) in counts.iter_mut().zip(&self.led) {
+        for (counts, led) in counts.chunks_mut(2).zip(&self.led) {
+            for (count, side) in counts.iter_mut().zip(&sides) {
                 *count = (led.clone() & side).count() as f32;
             }
         }
@@ -172,16 +187,7 @@ mod tests {
                         .filter(|&cell| turn(side, cell) + lead <= turn(1 - side, cell))
                         .count() as f32
                 };
-                let exactly = |side, lead| ahead(side, lead) - ahead(side, lead + 1);
-                let expected = [
-                    exactly(0, 1),
-                    exactly(0, 2),
-                    exactly(0, 3),
-                    exactly(1, 1),
-                    exactly(1, 2),
-                    exactly(1, 3),
-                    (ahead(0, 4) - ahead(1, 4)) / 4.0,
-                ];
+                let expected = std::array::from_fn(|index| ahead(index % 2, index / 2 + 1));
                 assert_eq!(race(&field, &steps, &mut 0), expected, "{steps:?}");
             }
         }

@@ -10,8 +10,8 @@ pub(super) struct Field<B> {
     pub theirs: B,
     /// The free cells that both players can still reach.
     pub open: B,
-    /// My lead in room that is no longer at stake: cells that only I can reach count for me, and
-    /// each piece uses some up.
+    /// My lead in cells that are no longer at stake: those that only one of us can reach, and the
+    /// open ones that either has taken.
     pub bank: i32,
 }
 
@@ -50,19 +50,16 @@ impl<B: Bitboard> Field<B> {
         self.free.fits_overlapping_once(piece, &self.mine) & touching
     }
 
-    /// The position after one of my [`moves`](Self::moves), or after a move in my own room for `None`.
+    /// The position after my move at `anchor`.
     #[inline(always)]
-    pub fn after(&self, piece: &Piece, anchor: Option<Point>) -> Self {
+    pub fn after(&self, piece: &Piece, anchor: Point) -> Self {
         let mut next = self.clone();
-        next.bank -= piece.cells().len() as i32 - 1;
-        if let Some(anchor) = anchor {
-            let cells = self.free.cleared().with(piece.placed_at(anchor));
-            next.bank += (cells.clone() & &self.open).count() as i32;
-            next.free -= &cells;
-            next.open -= &cells;
-            next.mine |= cells;
-            next.settle();
-        }
+        let cells = self.free.cleared().with(piece.placed_at(anchor));
+        next.bank += (cells.clone() & &self.open).count() as i32;
+        next.free -= &cells;
+        next.open -= &cells;
+        next.mine |= cells;
+        next.settle();
         next
     }
 

@@ -1,53 +1,69 @@
 //! The evaluation: how far ahead the player who has just moved will be when the contest is over.
 
-use grid_core::{Bitboard, Size};
+use filler_rules::wire::Dialect;
+use grid_core::Bitboard;
 use neural::dot;
 
-use super::features::{Features, features};
+use super::features::Features;
 use super::field::Field;
-use super::model::Model;
+use super::model;
+use super::network::Network;
+use crate::position::Position;
 
 /// A lead of one part in this many of the board is a typical one.
-const PARTS: f32 = 8.0;
+const PARTS: f32 = 6.0;
+/// The passes that stand for one use of the network.
+const NETWORK_PASSES: u64 = 80;
 
-/// A model, on the scale of one board.
+/// A weighted sum of the features, corrected by a network if there is one.
 #[derive(Clone, Copy)]
 pub(super) struct Judge<'a> {
-    pub model: &'a Model,
-    /// The cells in a lead of 1.
+    pub weights: &'a Features,
+    pub network: Option<&'a Network>,
+    /// The cells in a typical lead.
     pub unit: f32,
 }
 
 impl Judge<'_> {
-    pub fn for_board(size: Size) -> Self {
+    /// The judge that wins most. A network shrinks a lead that is in doubt.
+    pub fn strongest(dialect: Dialect, position: Position) -> Self {
         Self {
-            model: Model::for_board(size),
+            network: model::network(dialect, position.edges, position.size()),
+            ..Self::plain(dialect, position)
+        }
+    }
+
+    /// The judge whose lead is the mean number of cells.
+    pub fn plain(dialect: Dialect, position: Position) -> Self {
+        let size = position.size();
+        Self {
+            weights: model::feature_weights(dialect, position.edges, size),
+            network: None,
             unit: size.area() as f32 / PARTS,
         }
     }
 
-    /// The features, in [units](Self::unit).
+    /// The expected lead, in cells.
     #[inline(always)]
-    pub fn inputs<B: Bitboard>(&self, field: &Field<B>, passes: &mut u64) -> Features {
-        let mut inputs = features(field, passes);
-        for input in &mut inputs {
-            *input /= self.unit;
-        }
-        inputs
+    pub fn lead<B: Bitboard>(
+        &self,
+        field: &Field<B>,
+        features: &Features,
+        passes: &mut u64,
+    ) -> f32 {
+        let lead = self.sum(field, features);
+        let Some(network) = self.network else {
+            return lead;
+        };
+        *passes += NETWORK_PASSES;
+        let inputs = Network::inputs(features, lead, self.unit);
+        lead + network.evaluate(field, &inputs).output * self.unit
     }
 
-    /// The expected lead, in [units](Self::unit).
+    /// The lead before the network's correction.
     #[inline(always)]
-    pub fn lead<B: Bitboard>(&self, field: &Field<B>, passes: &mut u64) -> f32 {
-        if field.open.is_empty() {
-            return field.bank as f32 / self.unit;
-        }
-        let inputs = self.inputs(field, passes);
-        let Some(network) = &self.model.network else {
-            return dot(&inputs, &self.model.weights);
-        };
-        *passes += 80;
-        dot(&inputs, &self.model.weights) + network.evaluate(field, &inputs).output
+    pub fn sum<B>(&self, field: &Field<B>, features: &Features) -> f32 {
+        field.bank as f32 + dot(features, self.weights)
     }
 }
 

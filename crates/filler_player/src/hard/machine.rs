@@ -17,6 +17,8 @@ pub(super) struct Machine<S, B> {
     /// Code gains its instructions by being inlined into a call of `vectorize`.
     pub simd: S,
     pub empty: B,
+    /// The size of the map.
+    pub size: Size,
     /// The work of one pass over a board.
     pub pass_work: u64,
 }
@@ -40,6 +42,7 @@ impl<S: Simd, B: Bitboard> Machine<S, B> {
         Self {
             simd,
             empty,
+            size,
             pass_work,
         }
     }
@@ -132,11 +135,12 @@ fn run_round<S: Simd, B: Roll, T: Task>(
 
 #[cfg(test)]
 mod tests {
+    use filler_rules::wire::Dialect;
     use grid_core::Piece;
 
     use super::*;
     use crate::hard::judge::Judge;
-    use crate::hard::policy::Policy;
+    use crate::hard::policy::{Care, Policy};
     use crate::hard::samples;
 
     /// Plays a few moves, and gives the judge's lead after each.
@@ -148,13 +152,19 @@ mod tests {
 
         fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Vec<f32> {
             let mut field = machine.field(self.0);
-            let (judge, mut policy) = (Judge::for_board(self.0.size()), Policy::new(machine));
+            let (judge, mut policy) = (
+                Judge::strongest(Dialect::Plateau, self.0),
+                Policy::new(machine),
+            );
             let mut leads = Vec::new();
             for picture in ["XX", "X X", ".X X.", "..X XXX X..", "X.. .XX"] {
-                let (next, lead) =
-                    policy.judged_move(&judge, &field, &Piece::from_picture(picture), 3);
-                field = next.flipped();
-                leads.push(lead);
+                let care = Care {
+                    width: 3,
+                    denial: 0.5,
+                };
+                let next = policy.judged_move(&judge, &field, &Piece::from_picture(picture), care);
+                leads.push(policy.lead(&judge, &next.field));
+                field = next.field.flipped();
             }
             leads
         }

@@ -27,7 +27,7 @@ use filler_rules::wire::Dialect;
 use grid_core::{Bitboard, Grid, Point, Size};
 use rand_chacha::ChaCha8Rng;
 
-pub use learning::{Learned, learn};
+pub use learning::{Learned, learn, learn_under};
 pub(crate) use race::Estimate;
 pub(crate) use review::Review;
 pub(crate) use search::Turn;
@@ -37,6 +37,7 @@ use crate::budget::Budget;
 use crate::moves;
 use crate::position::Position;
 use deck::Deck;
+use judge::Judge;
 use machine::{Machine, Task};
 use search::Search;
 
@@ -132,7 +133,8 @@ impl Task for Choice<'_> {
 
     fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Point {
         let Self(search, budget) = self;
-        contest::Contest::new(search, machine)
+        let judge = Judge::strongest(search.futures.deck.dialect, search.turn.position);
+        contest::Contest::new(search, machine, judge)
             .and_then(|mut contest| contest.choose(budget))
             .unwrap_or_else(|| packing::choose(search, machine, budget))
     }

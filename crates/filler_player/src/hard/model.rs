@@ -1,64 +1,66 @@
-//! All the weights of one evaluation, and the files that hold those with a network.
+//! What `examples/learn.rs` found, and which of it suits a game.
 
 use std::sync::LazyLock;
 
+use filler_rules::Edges;
+use filler_rules::wire::Dialect;
 use grid_core::Size;
 
-use super::features::{FEATURES, Features};
+use super::features::Features;
 use super::network::Network;
-use super::weights::FEATURE_WEIGHTS;
 
-/// A file holds each weight as a little-endian 16-bit multiple of one over this.
-const FIXED_POINT: f32 = 4096.0;
+/// Pieces grow with the board, but hardly change their shapes once its sides are this long.
+const LONG_SIDE: usize = 32;
+const NETWORK_SIZE: Size = Size::new(15, 17);
 
-/// The sizes of board that have a network, and what `examples/learn.rs` wrote for each.
-const FILES: [(Size, &[u8]); 2] = [
-    (Size::new(15, 17), include_bytes!("../../models/15x17.bin")),
-    (Size::new(24, 40), include_bytes!("../../models/24x40.bin")),
-];
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::from_bytes(NETWORK_SIZE, include_bytes!("../../models/15x17.bin")));
+static FITS: LazyLock<Vec<Fit>> = LazyLock::new(|| {
+    let paragraphs = include_str!("../../models/features.txt").split_terminator("\n\n");
+    let fits = paragraphs.map(|text| Fit::parse(text).expect("features.txt is well formed"));
+    fits.collect()
+});
 
-static TRAINED: LazyLock<[Model; FILES.len()]> =
-    LazyLock::new(|| FILES.map(|(size, bytes)| Model::from_bytes(size, bytes)));
-static GENERAL: Model = Model {
-    weights: FEATURE_WEIGHTS,
-    network: None,
-};
-
-/// A weighted sum of the features, corrected by a network if there is one.
-#[derive(Clone)]
-pub(super) struct Model {
-    pub weights: Features,
-    pub network: Option<Network>,
+/// The features' weights for one game on one size of board.
+struct Fit {
+    rules: (Dialect, Edges),
+    size: Size,
+    weights: Features,
 }
 
-impl Model {
-    /// The best model that there is for a board of `size`.
-    pub fn for_board(size: Size) -> &'static Self {
-        let trained = FILES.iter().position(|&(known, _)| known == size);
-        trained.map_or(&GENERAL, |index| &TRAINED[index])
-    }
-
-    /// Every weight, in the order of a file.
-    pub fn parts(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        let layers = self.network.iter_mut().flat_map(Network::layers);
-        layers.chain([&mut self.weights[..]])
-    }
-
-    fn from_bytes(size: Size, bytes: &[u8]) -> Self {
-        let mut model = Self {
-            weights: [0.0; FEATURES],
-            network: Some(Network::zero(size)),
+impl Fit {
+    fn parse(text: &str) -> Option<Self> {
+        let mut words = text.split_whitespace();
+        let rules = match words.next()? {
+            "strict" => (Dialect::Plateau, Edges::Strict),
+            "wrap" => (Dialect::Plateau, Edges::Wrap),
+            "anfield" => (Dialect::Anfield, Edges::Strict),
+            _ => return None,
         };
-        for (weight, &stored) in model.parts().flatten().zip(bytes.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(stored)) / FIXED_POINT;
-        }
-        model
+        let (rows, cols) = words.next()?.split_once('x')?;
+        let weights: Option<Vec<f32>> = words.map(|word| word.parse().ok()).collect();
+        Some(Self {
+            rules,
+            size: Size::new(rows.parse().ok()?, cols.parse().ok()?),
+            weights: weights?.try_into().ok()?,
+        })
     }
+}
 
-    pub fn into_bytes(mut self) -> Vec<u8> {
-        let stored = |weight: &mut f32| ((*weight * FIXED_POINT).round() as i16).to_le_bytes();
-        self.parts().flatten().flat_map(stored).collect()
-    }
+/// The weights that were fitted under the same rules, with the most similar pieces.
+pub(super) fn feature_weights(dialect: Dialect, edges: Edges, size: Size) -> &'static Features {
+    let gap = |a: usize, b: usize| a.min(LONG_SIDE).abs_diff(b.min(LONG_SIDE));
+    let unlikeness = |fit: &&Fit| {
+        let apart = gap(fit.size.rows, size.rows) + gap(fit.size.cols, size.cols);
+        (fit.rules != (dialect, edges), apart)
+    };
+    let nearest = FITS.iter().min_by_key(unlikeness);
+    &nearest.expect("features.txt is not empty").weights
+}
+
+/// The network for a game, if it has one.
+pub(super) fn network(dialect: Dialect, edges: Edges, size: Size) -> Option<&'static Network> {
+    ((dialect, edges, size) == (Dialect::Plateau, Edges::Strict, NETWORK_SIZE)).then(|| &*NETWORK)
 }
 
 #[cfg(test)]
@@ -66,12 +68,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_file_has_every_weight() {
-        for (size, bytes) in FILES {
-            assert!(
-                Model::for_board(size).clone().into_bytes() == bytes,
-                "{size:?}"
-            );
+    fn the_file_has_every_weight_of_the_network() {
+        assert!(NETWORK.clone().into_bytes() == include_bytes!("../../models/15x17.bin"));
+    }
+
+    #[test]
+    fn each_fit_serves_its_own_game() {
+        for Fit {
+            rules,
+            size,
+            weights,
+        } in FITS.iter()
+        {
+            assert_eq!(feature_weights(rules.0, rules.1, *size), weights);
         }
     }
 }

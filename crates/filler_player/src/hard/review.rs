@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use grid_core::{Bitboard, Point};
 
 use super::contest::Contest;
+use super::judge::Judge;
 use super::machine::{Machine, Task};
 use super::packing;
 use super::race::Estimate;
@@ -36,7 +37,8 @@ impl Task for Reviewer<'_> {
     /// the other half measures it against the move played, with other pieces.
     fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Review {
         let Self { search, budget, .. } = self;
-        let mut contest = Contest::new(search, machine);
+        let judge = Judge::plain(search.futures.deck.dialect, search.turn.position);
+        let mut contest = Contest::new(search, machine, judge);
         let for_picking = &mut budget.split_off(budget.left() / 2);
         let fight = (contest.as_mut()).and_then(|contest| contest.choose(for_picking));
         let best = fight.unwrap_or_else(|| packing::choose(search, machine, for_picking));

@@ -1,17 +1,8 @@
-//! The hard level's numbers. `examples/learn.rs` fitted the features' weights. The others were set
-//! by judgement and a few matches, and `examples/tune.rs` searches for better ones.
+//! The hard level's numbers, apart from the judge's in `models/`. They were set by judgement and
+//! by matches, and `examples/tune.rs` searches for better ones.
 
-use super::features::Features;
-
-/// The worth of each feature, on a board that has no network.
-#[rustfmt::skip]
-pub(super) const FEATURE_WEIGHTS: Features = [
-    0.041, 0.067, 0.106, -0.032, -0.044, -0.072, 0.607,
-    0.045, 0.066, 0.110, -0.023, -0.038, -0.075, 0.419,
-    0.055, 0.060, 0.036, -0.091, -0.049, -0.008, 0.508,
-    0.015, 0.061, 0.047, 0.005, -0.075, -0.044, 0.590,
-    0.633, 0.019, 0.177, -0.095,
-];
+/// Scales the doubt about a contest, so that the chances in an analysis come true.
+pub(super) const DOUBT: f32 = 0.44;
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
@@ -44,7 +35,7 @@ weights! {
     /// The cells of territory worth giving up for one more side of contact.
     tidiness = 0.05, step 0.03;
     /// The lead that better packing is worth.
-    packing_edge = 0.15, step 0.1;
+    packing_edge = 0.1, step 0.1;
     /// How much winning counts against winning by much.
     boldness = 1.5, step 0.4;
     /// The change in the expected result that earns a move the whole budget.
