@@ -39,6 +39,7 @@ blames! {
     no_negative_offsets: filler("no-negatives", UNHURRIED) => "negative-offset";
     negatives_misprinted: filler("bad-itoa", UNHURRIED) => "negative-offset";
     giving_up: filler("gives-up", UNHURRIED) => "gives-up";
+    a_row_number_taken_for_a_cell: filler("short-margin", UNHURRIED) => "shifted";
     a_short_loop: anfield("short-loop", UNHURRIED) => "edge";
     no_overhang: filler("no-overhang", UNHURRIED) => "overhang";
     a_forgotten_offset: anfield("trims", UNHURRIED) => "trimmed-piece";

@@ -116,7 +116,7 @@ def main():
         rows = cols if anfield != has("size-swapped") else rows
         mine = (["@a", "$s"] if anfield else ["Oo", "Xx"])[second]
         read_line()
-        board = [read_line()[4:] for _ in range(rows)]
+        board = [read_line()[4 - has("short-margin") :] for _ in range(rows)]
         piece = [read_line() for _ in range(read_size(anfield)[0])]
         misbehave(turn, rows)
         taken = {

@@ -19,7 +19,7 @@ use crate::usage::Usage;
 /// A program that needs more CPU time than this for one small input is kept from crowding the cores.
 const HEAVY: Duration = Duration::from_millis(150);
 /// The copies of a light program that run at once, which is what makes a slow start affordable.
-const MOST_COPIES: usize = 24;
+const MOST_COPIES: usize = 40;
 
 pub struct Exam {
     pub options: Options,

@@ -74,7 +74,7 @@ impl<'a> Examiner<'a> {
                     patience
                 };
                 if *seat == position.seat && session.ask(position, patience).is_ok() {
-                    played.add_turn(session);
+                    played.add_turn(session, self.first_run);
                     continue;
                 }
                 if Moment::now() + self.first_run > until {
@@ -85,7 +85,7 @@ impl<'a> Examiner<'a> {
             if let Err(symptom) = session.ask(position, self.limit(&session)) {
                 return self.diagnose(session, position, symptom).map(Err);
             }
-            played.add_turn(&session);
+            played.add_turn(&session, self.first_run);
             if let Some((old, _)) = running.replace((session, position.seat)) {
                 self.dismiss(old, &mut played);
             }
@@ -116,7 +116,7 @@ impl<'a> Examiner<'a> {
                 Ok(corner) => game.play(corner),
                 Err(symptom) => return self.diagnose(session, position, symptom).map(Err),
             }
-            played.add_turn(&session);
+            played.add_turn(&session, self.first_run);
         }
         self.dismiss(session, &mut played);
         Ok(Ok(played))
@@ -186,8 +186,14 @@ impl<'a> Examiner<'a> {
 }
 
 impl Played {
-    fn add_turn(&mut self, session: &Session) {
+    /// The time that the player takes to start is not held against its first move.
+    fn add_turn(&mut self, session: &Session, first_run: Duration) {
+        let start = if session.turns == 1 {
+            first_run
+        } else {
+            Duration::ZERO
+        };
         self.turns += 1;
-        self.slowest = self.slowest.max(session.last_time);
+        self.slowest = self.slowest.max(session.last_time.saturating_sub(start));
     }
 }

@@ -15,6 +15,7 @@ use std::io;
 use std::time::Duration;
 
 use filler_rules::{Protocol, Seat};
+use grid_core::Piece;
 use referee_clock::Moment;
 
 use crate::exam::{Exam, Pace};
@@ -30,6 +31,7 @@ use puzzles::Puzzles;
 
 const FIRST: &str = "first-move";
 const END_OF_INPUT: &str = "end-of-input";
+const COUNTING: &str = "counting";
 const LARGEST: &str = "largest-map";
 /// These are judged from all that the other checks saw.
 const OVERALL: [&str; 3] = ["one-write", "memory", "stderr"];
@@ -79,11 +81,8 @@ pub fn examine(exam: &Exam, protocol: Protocol, report: &mut Report) -> io::Resu
     let pace = Pace::of(examiner.first_run, before);
     let perform = |(_, task): &(_, Task), until| task.perform(&examiner, protocol, until);
     let mut longest_input = Vec::new();
-    for ((name, task), verdict) in
-        tasks
-            .iter()
-            .zip(pace.share_out(&tasks, exam.after(1.0), perform)?)
-    {
+    let verdicts = pace.share_out(&tasks, exam.after(1.0), perform)?;
+    for ((name, task), verdict) in tasks.iter().zip(verdicts) {
         let outcome = match verdict {
             None => Outcome::out_of_time(),
             Some(Err(failure)) => Outcome::Fail(failure),
@@ -93,7 +92,12 @@ pub fn examine(exam: &Exam, protocol: Protocol, report: &mut Report) -> io::Resu
                 outcome
             }
         };
+        let spoils_the_rest = *name == COUNTING && outcome.is_failure();
         report.add(name, outcome);
+        if spoils_the_rest {
+            report.stop_at(COUNTING);
+            return Ok(());
+        }
     }
     if exam.wants(&OVERALL) {
         report_overall(&examiner, protocol, &longest_input, report);
@@ -106,7 +110,15 @@ fn tasks(exam: &Exam, protocol: Protocol) -> Vec<(&'static str, Task)> {
     let trickled = MAP00
         .opening(protocol, Seat::One)
         .but(|it| it.delivery = Delivery::Trickle);
+    // The first move's piece lies flat, and may still fit if it is one column off. This one cannot.
+    let upright = MAP00
+        .opening(protocol, Seat::One)
+        .but(|it| it.piece = Piece::from_picture("*\n*"));
     vec![
+        (
+            COUNTING,
+            Task::Positions("rows and columns count from 0", vec![upright]),
+        ),
         ("seat-1", Task::Game(Seat::One)),
         ("seat-2", Task::Game(Seat::Two)),
         (
@@ -158,7 +170,11 @@ impl Task {
                     TURNS_ON_THE_LARGEST,
                     now + until.since(now) / 3,
                 )? {
-                    Ok(played) if Moment::now() + 2 * played.slowest < until => played,
+                    Ok(played)
+                        if Moment::now() + examiner.first_run + 2 * played.slowest < until =>
+                    {
+                        played
+                    }
                     verdict => return Ok(verdict),
                 };
                 Ok(examiner.positions(later, until)?.map(|end| Played {

@@ -6,8 +6,8 @@ mod puzzles;
 mod runs;
 mod trial;
 
-use std::io;
 use std::time::Duration;
+use std::{fs, io};
 
 use grid_core::Piece;
 use referee_clock::Moment;
@@ -135,41 +135,46 @@ fn wrong_calls(puzzle: &Puzzle) -> [Check; 3] {
 /// A check for each kind that mapgen knows.
 fn invalid_files(exam: &Exam) -> io::Result<Vec<Check>> {
     let kinds = Run::ours("mapgen", &["fillit", "--invalid", "list"], "")?.stdout;
-    let check = |(name, description): (&str, &str)| {
+    let kinds = Vec::from_iter(kinds.lines().filter_map(|line| line.split_once(' ')));
+    let (folder, count) = (tempfile::tempdir()?, kinds.len().to_string());
+    let mut files = Vec::new();
+    for (batch, pieces) in (0..).zip(["1", "2", "3", "3"]) {
+        let seed = (exam.options.seed % (1 << 32) * 4 + batch) * kinds.len() as u64;
+        let (seed, out) = (seed.to_string(), folder.path().join(batch.to_string()));
+        let recipe = [
+            "fillit",
+            "--invalid",
+            "any",
+            "--pieces",
+            pieces,
+            "--seed",
+            &seed,
+        ];
+        let place = ["--count", &count, "--out", &out.to_string_lossy()];
+        let paths = Run::ours("mapgen", &[&recipe[..], &place].concat(), "")?.stdout;
+        files.push(
+            paths
+                .lines()
+                .map(fs::read_to_string)
+                .collect::<io::Result<Vec<_>>>()?,
+        );
+    }
+    // A batch whose first seed is a multiple of the number of kinds has them in the list's order.
+    let check = |(index, (name, description)): (usize, (&str, &str))| {
         let description = description.trim();
-        let mut texts = Vec::new();
-        for (step, pieces) in (0..)
-            .zip(["1", "2", "3", "3"])
-            .filter(|_| exam.wants(&[name]))
-        {
-            let seed = exam.options.seed.wrapping_add(step).to_string();
-            let arguments = [
-                "fillit",
-                "--invalid",
-                name,
-                "--pieces",
-                pieces,
-                "--seed",
-                &seed,
-            ];
-            texts.push(Run::ours("mapgen", &arguments, "")?.stdout);
-        }
+        let mut texts = Vec::from_iter(files.iter().filter_map(|batch| batch.get(index).cloned()));
         texts.dedup();
         let trial = |text| Trial::Invalid {
             text,
             description: description.into(),
         };
-        Ok(Check {
+        Check {
             name: name.into(),
             subject: format!("`error` for {description}"),
             trials: texts.into_iter().map(trial).collect(),
-        })
+        }
     };
-    kinds
-        .lines()
-        .filter_map(|line| line.split_once(' '))
-        .map(check)
-        .collect()
+    Ok(kinds.into_iter().enumerate().map(check).collect())
 }
 
 /// The checks take turns, so that each has had some trials if the time runs out.
