@@ -27,10 +27,17 @@ all: $(PROGRAMS) $(PLAYER)
 
 # A program named alone is built alone. Otherwise one run of cargo builds them side by side.
 BUILD = $@
-all: BUILD = $(PROGRAMS)
+all: BUILD = $(filter-out fillit,$(PROGRAMS))
 
-$(PROGRAMS): $(SOURCES)
+$(filter-out fillit,$(PROGRAMS)): $(SOURCES)
 	@$(CARGO) build --release --locked --workspace $(addprefix --bin ,$(BUILD))
+	install "$(CARGO_TARGET_DIR)/release/$@" $@
+
+# Loading shared libraries takes longer than a small puzzle, so fillit goes without where it can.
+STATIC = $(if $(filter /%,$(shell cc -print-file-name=libc.a)),-C target-feature=+crt-static)
+
+fillit: $(SOURCES)
+	@$(CARGO) rustc --release --locked --package fillit --bin fillit -- $(STATIC)
 	install "$(CARGO_TARGET_DIR)/release/$@" $@
 
 # It runs these.
