@@ -153,6 +153,17 @@ fn the_picture_follows_a_resize_and_a_signal_restores_the_terminal() {
 }
 
 #[test]
+fn a_key_that_means_nothing_holds_up_no_other() {
+    let mut terminal = Terminal::start(THREE_CELLS, "");
+    terminal.address();
+    // Keypad 5, and Alt+[.
+    terminal.press("\x1b[Et\x1b[");
+    terminal.wait_for("TURBO, 80 ms");
+    terminal.press("\x03");
+    assert!(terminal.wait_for_exit().success() && terminal.shows_the_shell_again());
+}
+
+#[test]
 fn a_stopped_terminal_neither_delays_nor_changes_the_game() {
     let map = "5\n3x5\np.#..\n.+.+.\n..#..\n";
     let flags = "--lockstep --tick-ms 600000 --seed 9 --players 1 --rounds 3";

@@ -9,6 +9,7 @@ mod tests;
 
 use std::time::Duration;
 
+use bomb_rules::wire::MAX_NAME_CHARS;
 use grid_core::Bitboard;
 use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
@@ -66,6 +67,14 @@ fn message(text: &str, style: Style, area: Rect, buffer: &mut Buffer) {
 /// A map's name without its folders and extension.
 fn short_name(name: &str) -> String {
     bomb::map_name(name).unwrap_or_else(|| "stdin".to_owned())
+}
+
+/// The columns for these names. A bot's own is short, but a label need not be.
+fn name_width<'a>(names: impl Iterator<Item = &'a String>) -> usize {
+    let widest = names.map(|name| name.chars().count()).max();
+    widest
+        .unwrap_or(0)
+        .clamp(MAX_NAME_CHARS, 2 * MAX_NAME_CHARS + 1)
 }
 
 /// A player's letter as it looks on the board.

@@ -1,12 +1,11 @@
 //! The end screen.
 
 use bomb_rules::record::{Scene, Standing};
-use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
 use spectator::games::bomb;
 use spectator::terminal::{Board, Scale, fitted, key_line, pop_up, theme};
 
-use super::{View, badge, short_name, title};
+use super::{View, badge, name_width, short_name, title};
 
 /// The lines of the box that are not players.
 const TRIMMINGS: u16 = 7;
@@ -36,14 +35,15 @@ pub(super) fn draw(view: &View, scene: &Scene, buffer: &mut Buffer) {
     }
     let standings = scene.standings.as_deref().unwrap_or_default();
     let room = usize::from(middle.height.saturating_sub(TRIMMINGS));
-    let heading = Line::styled(format!("{:<18}wins  points", ""), theme::FAINT);
+    let width = name_width(standings.iter().map(|standing| &standing.name));
+    let heading = Line::styled(format!("{:1$}wins  points", "", width + 8), theme::FAINT);
     let mut lines = vec![
         Line::default(),
         verdict(standings),
         Line::default(),
         heading,
     ];
-    lines.extend(standings.iter().take(room).map(row));
+    lines.extend(standings.iter().take(room).map(|it| row(it, width)));
     lines.push(match standings.len().saturating_sub(room) {
         0 => Line::default(),
         hidden => Line::styled(format!("and {hidden} more"), theme::FAINT),
@@ -59,7 +59,7 @@ fn verdict(standings: &[Standing]) -> Line<'_> {
     }
 }
 
-fn row(standing: &Standing) -> Line<'_> {
+fn row(standing: &Standing, name_width: usize) -> Line<'_> {
     let Standing {
         rank,
         name,
@@ -70,10 +70,7 @@ fn row(standing: &Standing) -> Line<'_> {
     Line::from_iter([
         Span::raw(format!("{:>2}. ", rank + 1)),
         badge(*seat),
-        Span::styled(
-            format!(" {}", fitted(name, MAX_NAME_CHARS)),
-            theme::name(*seat),
-        ),
+        Span::styled(format!(" {}", fitted(name, name_width)), theme::name(*seat)),
         Span::styled(format!("{wins:>5}"), theme::HEADING),
         Span::raw(format!("{score:>8}")),
     ])

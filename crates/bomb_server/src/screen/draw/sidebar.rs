@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use spectator::games::bomb::letter;
 use spectator::terminal::{fitted, theme};
 
-use super::badge;
+use super::{badge, name_width};
 
 /// The width of one column of scores.
 pub(super) const NARROWEST: u16 = 23;
@@ -33,19 +33,27 @@ pub(super) fn height(scene: &Scene) -> usize {
 
 pub(super) fn draw(scene: &Scene, human: Option<usize>, area: Rect, buffer: &mut Buffer) {
     let columns = usize::from((area.width + 1) / (NARROWEST + 1)).max(1);
-    let lines = scores(scene, human, columns * score_rows(area.height));
+    // Long labels get the room that there is, unless it is needed for more columns.
+    let spare = if scene.players.len() <= score_rows(area.height) {
+        area.width.saturating_sub(NARROWEST)
+    } else {
+        0
+    };
+    let names = name_width(scene.players.iter().map(|actor| &actor.name))
+        .min(MAX_NAME_CHARS + usize::from(spare));
+    let lines = scores(scene, human, columns * score_rows(area.height), names);
     let columns = lines.len().div_ceil(score_rows(area.height)).max(1);
     let rows = lines.len().div_ceil(columns).max(1);
     for (x, column) in (area.x..)
         .step_by(usize::from(NARROWEST) + 1)
         .zip(lines.chunks(rows))
     {
-        let heading = Line::styled(format!("{:<13}wins   pts", ""), theme::FAINT);
+        let heading = Line::styled(format!("{:1$}wins   pts", "", names + 3), theme::FAINT);
         let column = Text::from_iter([heading].into_iter().chain(column.iter().cloned()));
         column.render(
             Rect {
                 x,
-                width: NARROWEST,
+                width: NARROWEST + spare,
                 ..area
             }
             .intersection(area),
@@ -70,7 +78,8 @@ fn score_rows(height: u16) -> usize {
 }
 
 /// A line for each player. If there is no `room` for all, the human and the living come first.
-fn scores(scene: &Scene, human: Option<usize>, room: usize) -> Vec<Line<'_>> {
+fn scores(scene: &Scene, human: Option<usize>, room: usize, names: usize) -> Vec<Line<'_>> {
+    let score = |actor| score(actor, names);
     let mut actors: Vec<&Actor> = scene.players.iter().collect();
     if actors.len() <= room {
         return actors.into_iter().map(score).collect();
@@ -81,7 +90,7 @@ fn scores(scene: &Scene, human: Option<usize>, room: usize) -> Vec<Line<'_>> {
     actors.into_iter().map(score).chain([more]).collect()
 }
 
-fn score(actor: &Actor) -> Line<'_> {
+fn score(actor: &Actor, name_width: usize) -> Line<'_> {
     let (badge, name) = match actor.fate {
         None => (badge(actor.seat), theme::name(actor.seat)),
         Some(_) => (
@@ -91,7 +100,7 @@ fn score(actor: &Actor) -> Line<'_> {
     };
     Line::from_iter([
         badge,
-        Span::styled(format!(" {}", fitted(&actor.name, MAX_NAME_CHARS)), name),
+        Span::styled(format!(" {}", fitted(&actor.name, name_width)), name),
         Span::styled(format!("{:>4}", actor.wins), theme::HEADING),
         Span::raw(format!("{:>6}", actor.score)),
     ])

@@ -245,6 +245,22 @@ fn a_large_map_shrinks_and_then_says_what_it_needs() {
 }
 
 #[test]
+fn a_long_label_is_shown_whole_where_there_is_room() {
+    let mut scene = battle();
+    scene.players[0].name = "ada-second-attempt".into();
+    assert_shows(
+        &playing(scene.clone()),
+        (100, 24),
+        &["A  ada-second-attempt   2    40"],
+    );
+    assert_shows(
+        &results(scene),
+        (80, 24),
+        &["A  ada-second-attempt    4     120"],
+    );
+}
+
+#[test]
 fn the_end_screen_has_the_standings() {
     let parts = [
         "Ada won!",
