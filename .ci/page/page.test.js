@@ -90,6 +90,9 @@ test("the ground is shared out by who is nearest, and the pointer reads a cell",
 
 test("a step on the largest map draws only the cells that it changes", async (context) => {
   const page = await open(context, "large.txt", "#turn=600");
+  const stars = async () => (await shape(page, "#piece path")).split("M").length - 1;
+  await press(page, "ArrowRight");
+  const before = await stars();
   await page.evaluate(() => {
     window.drawn = 0;
     for (const name of ["drawImage", "fill", "fillRect", "clearRect", "putImageData"]) {
@@ -97,12 +100,11 @@ test("a step on the largest map draws only the cells that it changes", async (co
     }
   });
   await press(page, "ArrowRight");
-  // The piece covers one cell that was held already.
-  const changed = (await shape(page, "#piece path")).split("M").length - 2;
-  assert.ok(changed > 0);
-  assert.equal(await page.evaluate(() => window.drawn), changed);
+  // The new piece is drawn and the last one dimmed. They may share a cell.
+  const [drawn, both] = [await page.evaluate(() => window.drawn), before + (await stars())];
+  assert.ok(before > 1 && [both, both - 1].includes(drawn), `${drawn} cells for ${both} stars`);
   await press(page, "ArrowLeft");
-  assert.equal(await page.evaluate(() => window.drawn), 2 * changed);
+  assert.equal(await page.evaluate(() => window.drawn), 2 * drawn);
 });
 
 test("a fault is listed and marked, and either leads to its turn", async (context) => {
@@ -144,11 +146,7 @@ test("when a bot leaves, it and the others keep their letters and colours", asyn
 });
 
 test("an analysis draws the better move, and says why", async (context) => {
-  desk.playFiller(
-    "lost.txt",
-    "cat map00",
-    "bad_bot filler read send:99%2099%0A",
-  );
+  desk.playFiller("lost.txt", "cat map00", "bad_bot filler read send:99%2099%0A");
   const page = await desk.visit(context, `${desk.pageOf("lost.txt", "--analyse")}#turn=2`);
   assert.match(await page.textContent("#advice"), /X played 99 99 instead of .*had a legal move/);
   const cells = async (selector) => (await shape(page, selector)).split("M").length;
@@ -160,12 +158,12 @@ test("an embedded game hurries, and tells its parent when it has ended", async (
   desk.pageOf("large.txt");
   desk.save("parent.html", "<iframe src='large.txt.html#embed'></iframe>");
   const page = await desk.visit(context, `file://${desk.folder}/`);
-  await page.clock.install();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
   await page.goto(`file://${desk.folder}/parent.html`);
   await page.evaluate(() => addEventListener("message", ({ data }) => document.body.append(data)));
   assert.ok(await page.frameLocator("iframe").locator("nav").isHidden());
   for (let time = 0; time < 40_000; time += 500) await page.clock.fastForward(500);
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
   await desk.shows(page, "body", "gridarena:ended");
 });
 

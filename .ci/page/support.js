@@ -38,7 +38,7 @@ export function playFiller(file, map, second = "filler_player --level easy") {
 }
 
 export function playBomb(file) {
-  shell(`mapgen bomb --size 9x11 --seed 1 | bomb_server --map - --listen 127.0.0.1:0 --lockstep \
+  shell(`mapgen bomb --size 9x11 --players 4 --seed 1 | bomb_server --map - --listen 127.0.0.1:0 --lockstep \
     --tick-ms 600000 --seed 1 --rounds 2 --record ${file} --bot 'bomb_bot --level medium' \
     ${"--bot 'bomb_bot --level easy' ".repeat(3)}`);
 }

@@ -11,7 +11,7 @@ const KEYS_AND_EXAMPLES: &str = "\
 Keys:
   Space        pause or play      Up, Down       faster, slower
   Left, Right  one step           PgUp, PgDn     a tenth of the game
-  Home, End    start, end         N, then Enter  go to turn N
+  Home, End    start, end         12, Enter      go to turn 12
   P, N         to an event        [, ]           to a round
   T            who reaches what   Ctrl-L, Q      redraw, quit
 
@@ -20,10 +20,10 @@ Examples:
   bomb_server --bot bomb_bot --bot bomb_bot --record - | replay --serve
   replay game.txt --analyse";
 
-/// Shows a Filler transcript or a Bomb record. In a terminal it plays the game, and follows a pipe;
-/// elsewhere it prints the last position.
+/// Shows a Filler transcript or a Bomb record. In a terminal it plays the game,
+/// and follows a pipe; elsewhere it prints the last position.
 #[derive(Debug, Parser)]
-#[command(name = "replay", version, args_override_self = true, after_help = KEYS_AND_EXAMPLES)]
+#[command(name = "replay", version, args_override_self = true, verbatim_doc_comment, after_help = KEYS_AND_EXAMPLES)]
 pub(crate) struct Args {
     /// The game, which may be gzipped; - is stdin. With --bot, a tournament's folder
     #[arg(default_value = "-")]

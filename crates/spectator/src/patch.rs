@@ -30,8 +30,11 @@ impl Patch {
         }
     }
 
-    /// Adds those of `points` that are on the board, which must be the one that it was made for.
+    /// Adds those of `points` that are on the board, which must be the same for all its entries.
     pub fn paint(&mut self, size: Size, points: impl IntoIterator<Item = Point>, cell: Cell) {
+        if self.is_empty() {
+            *self = Self::new(size);
+        }
         for index in points.into_iter().filter_map(|point| size.index_of(point)) {
             self.push(index, cell);
         }

@@ -175,11 +175,11 @@ impl Setting {
 impl Picture {
     /// An empty floor, with nobody on it.
     pub fn blank(setting: Setting) -> Self {
-        let mut picture = Self::default();
-        picture.cells = vec![Cell::Floor; setting.size().area()];
-        picture.moment.marks = Patch::new(setting.size());
-        picture.setting = setting;
-        picture
+        Self {
+            cells: vec![Cell::Floor; setting.size().area()],
+            setting,
+            ..Self::default()
+        }
     }
 
     /// The board's extent.

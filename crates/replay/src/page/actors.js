@@ -1,7 +1,7 @@
 // The players and bombs on the board. A figure keeps its element, so that CSS can slide it.
 
 import { colourOf } from "./cells.js";
-import { find, svg, write } from "./dom.js";
+import { find, set, svg, write } from "./dom.js";
 
 /** A figure's pose is where it looks, as on a telephone's keys, or else this. */
 const FALLEN = 0;
@@ -15,7 +15,7 @@ const puppets = new Map();
 /** @param {import("./reel.js").Reel} reel @param {number} step Seconds in which to get there. */
 export function drawFigures({ frame: { figures = [], bombs = [] }, film, position, cards }, step) {
   const layer = find("#figures", SVGElement);
-  layer.style.setProperty("--step", `${step}s`);
+  set(layer, "style", `--step: ${step}s`);
   layer.classList.toggle("many", figures.length > MOST_TAGS);
   for (const [who, puppet] of puppets) {
     if (figures.some((figure) => figure[0] === who)) continue;
@@ -36,11 +36,10 @@ export function drawFigures({ frame: { figures = [], bombs = [] }, film, positio
     puppet.style.color = colourOf(seat);
     puppet.classList.toggle("fallen", isFallen);
     puppet.classList.toggle("falling", isFallen && wasStanding);
-    const [body, look] = [find("use", Element, puppet), isFallen ? "#ghost" : "#robot"];
-    if (body.getAttribute("href") !== look) body.setAttribute("href", look);
+    set(find("use", Element, puppet), "href", isFallen ? "#ghost" : "#robot");
     const [right, down] = [((pose - 1) % 3) - 1, Math.floor((pose - 1) / 3) - 1];
     const eyes = `M${-0.09 + 0.07 * right} ${-0.22 + 0.04 * down}v.07m.18 0v-.07`;
-    find(".eyes", Element, puppet).setAttribute("d", eyes);
+    set(find(".eyes", Element, puppet), "d", eyes);
     write(".letter", badge, puppet);
     write(".tag", [...name].slice(0, 14).join(""), puppet);
   }

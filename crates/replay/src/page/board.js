@@ -58,7 +58,9 @@ export class Board {
     style.top = `${Math.round((height + top - rows * cell) / 2)}px`;
     [style.width, style.height] = [`${cols * cell}px`, `${rows * cell}px`];
     style.setProperty("--pixel", `${1 / cell}px`);
-    find("#overlay", Element).setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    for (const layer of ["#rulers", "#overlay"]) {
+      find(layer, Element).setAttribute("viewBox", `0 0 ${cols} ${rows}`);
+    }
     drawRulers(setting, type / cell);
     [this.#canvas.width, this.#canvas.height] = [cols * this.#side, rows * this.#side];
     this.#drawn = new Uint8Array(rows * cols).fill(NOT_DRAWN);

@@ -1,7 +1,7 @@
 // The standings: a card for each player.
 
 import { colourOf } from "./cells.js";
-import { find, html, write } from "./dom.js";
+import { find, set, write } from "./dom.js";
 
 /** With more players, each gets one line. */
 const MOST_FULL_CARDS = 5;
@@ -29,21 +29,20 @@ export function showCards(reel, ground) {
   list.querySelectorAll("li").forEach((item, place) => {
     const { seat, badge, name, rank, out, note } = cards[order[place]];
     const isChampion = rank === 0 && winners === 1 && cards.length > 1;
-    item.style.setProperty("--own", colourOf(seat));
+    set(item, "style", `--own: ${colourOf(seat)}`);
     item.classList.toggle("out", out && !isChampion);
     item.classList.toggle("champion", isChampion);
-    item.title = `${name}\n${note}`;
+    set(item, "title", `${name}\n${note}`);
     write(".badge", badge, item);
     write(".name", name, item);
     write(".note", note, item);
     write(".chance", frame.chances ? `${frame.chances[order[place]]}%` : "", item);
     find(".name", Element, item).classList.toggle("long", name.length > LONGEST_NAME);
-    const parts = statistics(reel, order[place], ground).flatMap(([figure, words], index) => [
-      index ? " · " : "",
-      html("b", figure),
-      ` ${words}`,
-    ]);
-    find(".score", Element, item).replaceChildren(...parts);
+    const [first, second = ["", ""]] = statistics(reel, order[place], ground);
+    write(".first", first[0], item);
+    write(".first + span", ` ${first[1]}${second[0] && " · "}`, item);
+    write(".second", second[0], item);
+    write(".second + span", second[0] && ` ${second[1]}`, item);
   });
 }
 

@@ -1,13 +1,19 @@
 // Finding and making elements. Other people's text reaches the page only through `textContent`.
 
+/** What has been found, by parent and selector. @type {WeakMap<ParentNode, Map<string, Element | null>>} */
+const found = new WeakMap();
+
 /**
+ * An element that stays for as long as its parent does.
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type
  * @param {ParentNode} parent
  */
 export function find(selector, type, parent = document) {
-  const element = parent.querySelector(selector);
+  const known = found.get(parent) ?? new Map();
+  if (!known.has(selector)) found.set(parent, known.set(selector, parent.querySelector(selector)));
+  const element = known.get(selector);
   if (element instanceof type) return element;
   throw new Error(`the page has no ${selector}`);
 }
@@ -15,7 +21,10 @@ export function find(selector, type, parent = document) {
 /** @param {string} selector @param {string} text @param {ParentNode} parent */
 export function write(selector, text, parent = document) {
   const element = find(selector, Element, parent);
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // Changing a text node, unlike replacing it, spares the browser new styles and boxes.
+  if (element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
 }
 
 /** @param {string} tag @param {string} text */
@@ -31,9 +40,19 @@ export function svg(tag, attributes = {}, text = "") {
   return element;
 }
 
+/**
+ * Sets an attribute, or with `null` removes it. Even its old value would cost a new layout.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | null} value
+ */
+export function set(element, name, value) {
+  if (element.getAttribute(name) === value) return;
+  if (value === null) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
+
 /** Gives a path its shape. @param {string} selector @param {string} shape */
 export function trace(selector, shape) {
-  for (const path of document.querySelectorAll(selector)) {
-    if (path.getAttribute("d") !== shape) path.setAttribute("d", shape);
-  }
+  set(find(selector, Element), "d", shape);
 }

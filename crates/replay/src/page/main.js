@@ -34,6 +34,7 @@ class Viewer {
   /** Shows a film that has grown, or another in its place. @param {Film} film */
   take(film) {
     const { playback } = this;
+    const hadEnded = !playback.isLive;
     playback.isLive = !film.frames[film.end].last;
     if (film !== playback.reel.film) {
       // The same game comes again with its analysis, and the viewer keeps its place.
@@ -44,6 +45,9 @@ class Viewer {
       else playback.reel.seek(position);
       this.view.update();
       playback.show(0);
+    } else if (playback.isLive && hadEnded && playback.reel.frame.last) {
+      // A record can hold one game after another.
+      playback.play();
     }
     this.view.update();
     this.#showProgress();
@@ -81,7 +85,7 @@ class Viewer {
     const live = isFollowing ? "● Live" : "Jump to now";
     const labels = { Live: live, Over: live, Judging: "Judging…", Lost: "Reconnecting…" };
     const button = find("#now", HTMLElement);
-    button.hidden = !isLive && this.#state !== "Judging";
+    button.toggleAttribute("hidden", !isLive && this.#state !== "Judging");
     button.classList.toggle("live", isFollowing && this.#state !== "Lost");
     write("#now", labels[this.#state]);
   }

@@ -1,12 +1,14 @@
-// What is drawn over the cells for one frame: the last move, flames, and a better move.
+// What is drawn over the cells for one frame: flames, an illegal move and a better move.
 
 import { colourOf, Kind, kindOf, seatOf, unpack } from "./cells.js";
-import { find, trace } from "./dom.js";
+import { find, set, trace } from "./dom.js";
 
 /** @typedef {[x: number, y: number]} Spot */
 
 /** On a board with more cells than this, a piece is too small to catch the eye. */
 const SPECK = 600;
+/** The piece's `viewBox`. */
+const PIECE_ROOM = { width: 4, height: 3 };
 
 /** @param {import("./reel.js").Reel} reel @param {boolean} withAdvice @param {number} step In seconds. */
 export function drawMarks({ frame, setting }, withAdvice, step) {
@@ -17,14 +19,14 @@ export function drawMarks({ frame, setting }, withAdvice, step) {
   });
   const [refused, better] = [spots[Kind.REFUSED], withAdvice ? spots[Kind.BETTER] : []];
   trace("#danger", squares(spots[Kind.DANGER]));
-  trace("#fresh", squares(spots[Kind.FRESH]));
   trace("#refused", squares(refused));
   trace("#better", setting.territorial ? squares(better) : arrows(better));
   find("#better", Element).classList.toggle("path", !setting.territorial);
   const needsSights = setting.territorial && setting.rows * setting.cols > SPECK;
   trace("#sights", needsSights ? sights(refused.length ? refused : better, setting) : "");
   find("#sights", Element).classList.toggle("better", !refused.length);
-  trace("#flames path", beams(spots[Kind.FLAME]));
+  const flames = beams(spots[Kind.FLAME]);
+  for (const layer of find("#flames", Element).children) set(layer, "d", flames);
   if (spots[Kind.FLAME].length && step) {
     find("#flames", Element).animate({ opacity: [0.4, 1, 1, 0.75] }, 1000 * step);
   }
@@ -39,10 +41,12 @@ export function drawPiece({ piece: [rows, cols, stars] = [0, 0, ""] }) {
     spots.push([index % cols, Math.floor(index / cols)]);
     seat = seatOf(code);
   });
-  const piece = find("#piece", SVGElement);
-  piece.style.display = rows ? "" : "none";
-  piece.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
-  piece.setAttribute("fill", colourOf(seat));
+  const [piece, box] = [find("#piece g", Element), find("#piece rect", Element)];
+  const side = Math.min(PIECE_ROOM.width / cols, PIECE_ROOM.height / rows, 1);
+  set(piece, "transform", `translate(${PIECE_ROOM.width - side * cols}) scale(${side})`);
+  set(piece, "fill", colourOf(seat));
+  set(box, "width", `${cols}`);
+  set(box, "height", `${rows}`);
   trace("#piece path", squares(spots));
 }
 

@@ -6,6 +6,8 @@ const RESULT_LASTS = 2.2;
 const LONGEST_GAP = 0.5;
 /** A live game that is this many frames ahead is still being followed. */
 const NEAR = 24;
+/** To keep up with it, the pace is multiplied by no more than this. */
+const MOST_HASTE = 4;
 /** An embedded game's seconds: for its steps, and for all its rounds' results. */
 const EMBEDDED = { steps: 26, results: 8 };
 
@@ -20,6 +22,8 @@ export class Playback {
   /** The seconds that the frame on show has had. */
   #age = 0;
   #request = 0;
+  /** Whether to speed up when a live game gets ahead. */
+  #keepsUp = false;
 
   /**
    * @param {import("./reel.js").Reel} reel
@@ -38,7 +42,7 @@ export class Playback {
   /** Pauses at `position`. @param {number} position */
   goTo(position) {
     cancelAnimationFrame(this.#request);
-    this.isPlaying = false;
+    [this.isPlaying, this.#keepsUp] = [false, false];
     this.reel.seek(position);
     this.show(0);
   }
@@ -53,6 +57,7 @@ export class Playback {
     cancelAnimationFrame(this.#request);
     if (this.reel.position === this.reel.film.end && !this.isLive) this.reel.seek(0);
     [this.isPlaying, this.#age] = [true, 0];
+    this.#keepsUp = this.isFollowing;
     let before = performance.now();
     const tick = () => {
       this.#request = requestAnimationFrame(tick);
@@ -94,6 +99,9 @@ export class Playback {
     if (this.isEmbedded && !this.isLive) {
       step = Math.min(step, EMBEDDED.steps / film.end);
       result = Math.min(result, EMBEDDED.results / film.rounds.length);
+    }
+    if (this.isLive && this.#keepsUp) {
+      step /= Math.max(1, Math.min((MOST_HASTE * (film.end - position)) / NEAR, MOST_HASTE));
     }
     return (film.frames[position].banner ? result : step) / this.speed;
   }

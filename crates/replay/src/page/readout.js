@@ -29,7 +29,7 @@ export class Readout {
 
   /** @param {import("./reel.js").Reel} reel @param {Uint8Array} cells */
   show(reel, cells) {
-    this.#output.hidden = !this.#place;
+    this.#output.toggleAttribute("hidden", !this.#place);
     if (!this.#place) return;
     const [[x, y], { rows, cols, columnFirst }] = [this.#place, reel.setting];
     const [row, col] = [Math.floor(y * rows), Math.floor(x * cols)];

@@ -6,6 +6,7 @@ import { colourOf, Kind, kindOf, seatOf } from "./cells.js";
 
 /** On smaller tiles, in pixels, detail is only noise. */
 const DETAILED = 12;
+const COUNTER = [0.04, 0.04, 0.92, 0.92, 0.18];
 /** Two shades each, laid like a chessboard so that cells can be counted. */
 const FLOOR = ["#171f33", "#1c2640"];
 const PAVING = ["#39435a", "#414c66"];
@@ -47,7 +48,7 @@ function paintStone(pen) {
 
 /** A ring or a cross tells the seats apart without colour. @param {Pen} pen @param {number} seat */
 function paintCounter(pen, seat) {
-  slab(pen, colourOf(seat), [0.04, 0.04, 0.92, 0.92, 0.18]);
+  slab(pen, colourOf(seat), COUNTER);
   slab(pen, "#0003", [0.04, 0.8, 0.92, 0.16, 0.12]);
   Object.assign(pen, { strokeStyle: "#0004", lineWidth: 0.08, lineCap: "round" });
   const ring = "M.33.45a.17.17 0 1 0 .34 0a.17.17 0 1 0-.34 0";
@@ -70,9 +71,12 @@ export function paintTile(code, shade, side, territorial) {
   slab(pen, ground[shade], whole);
   if (kind === Kind.WALL) paintWall(pen);
   if (kind === Kind.STONE) paintStone(pen);
-  if (kind === Kind.HELD && side >= DETAILED) paintCounter(pen, seat);
-  else if (kind === Kind.HELD || kind === Kind.REACH) {
-    pen.globalAlpha = kind === Kind.HELD ? 1 : 0.2;
+  const isOwned = kind === Kind.HELD || kind === Kind.FRESH;
+  if (isOwned && side >= DETAILED) paintCounter(pen, seat);
+  else if (isOwned) slab(pen, colourOf(seat), whole);
+  if (kind === Kind.FRESH) slab(pen, "#fffa", side >= DETAILED ? COUNTER : whole);
+  if (kind === Kind.REACH) {
+    pen.globalAlpha = 0.2;
     slab(pen, colourOf(seat), whole);
   }
   return tile;

@@ -3,8 +3,8 @@
 import { drawBombs, drawFigures } from "./actors.js";
 import { Board } from "./board.js";
 import { showCards } from "./cards.js";
-import { colourOf } from "./cells.js";
-import { find, write } from "./dom.js";
+import { colourOf, Kind, kindOf, unpack } from "./cells.js";
+import { find, set, write } from "./dom.js";
 import { EventList } from "./events.js";
 import { drawGraph } from "./graph.js";
 import { survey } from "./ground.js";
@@ -54,6 +54,7 @@ export class View {
     this.#film = film;
     const isJudged = Boolean(frame.chances);
     find("#reach", HTMLElement).hidden = !setting.territorial;
+    find("#hand", HTMLElement).hidden = !setting.territorial;
     find("#chances", HTMLElement).hidden = !isJudged;
     find("#moment", Element).classList.toggle("brief", !isJudged && !setting.territorial);
     find("#moment", Element).classList.toggle("judged", isJudged);
@@ -66,15 +67,18 @@ export class View {
   show(step) {
     const { reel, isPlaying } = this.playback;
     const ground = reel.setting.territorial ? survey(reel) : undefined;
-    const cells = ground && isOn("#reach") ? ground.cells : reel.cells;
+    const cells = (ground && isOn("#reach") ? ground.cells : reel.cells).slice();
+    unpack(reel.frame.marks, (index, code) => {
+      if (kindOf(code) === Kind.FRESH) cells[index] = code;
+    });
     this.#board.draw(reel.setting, cells);
-    this.readout.show(reel, ground?.cells ?? cells);
+    this.readout.show(reel, ground?.cells ?? reel.cells);
     // At speed, advice would only flicker.
     drawMarks(reel, !isPlaying, step);
     write("#advice", isPlaying ? "" : (reel.frame.advice ?? ""));
+    if (reel.setting.territorial) drawPiece(reel.frame);
     drawBombs(reel);
     drawFigures(reel, step);
-    drawPiece(reel.frame);
     showCards(reel, ground);
     this.events.show(reel);
     showWords(reel);
@@ -104,7 +108,7 @@ function showWords({ setting, cards, frame: { caption, banner, alarm = false } }
   write("#caption", caption);
   write("#banner", banner?.text ?? "");
   const [element, winner] = [find("#banner", HTMLElement), cards[banner?.who ?? -1]];
-  element.hidden = !banner;
-  element.style.setProperty("--own", winner ? colourOf(winner.seat) : "var(--text)");
+  element.toggleAttribute("hidden", !banner);
+  set(element, "style", `--own: ${winner ? colourOf(winner.seat) : "var(--text)"}`);
   find("#arena", Element).classList.toggle("alarm", alarm);
 }
