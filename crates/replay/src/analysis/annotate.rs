@@ -1,7 +1,6 @@
 //! Writing a judge's findings into a game's frames, where every viewer will show them.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::slice;
 
 use plain_text::inert;
 use spectator::games::Game;
@@ -124,7 +123,7 @@ impl Annotator<'_> {
         } else if is_mistake(self.game, judged) {
             let kind = self.worst.contains(&id).then_some(EventKind::Mistake);
             self.say(frame, who, kind, &criticism(judged));
-            judged.best.as_ref().map_or(&[][..], slice::from_ref)
+            judged.best.as_slice()
         } else {
             &[]
         };
