@@ -14,8 +14,6 @@ use super::{colouring, memory};
 const DEPTH_FIRST_BUDGET: usize = 1000;
 /// The positions that the sweeps may look at in their first turn.
 const FIRST_BUDGET: usize = 2000;
-/// A beam's width times its steps is the sweeps' budget divided by this.
-const BEAM_DIVISOR: usize = 5;
 /// A colouring is sought once the budget is this large, and so costs little beside a turn.
 const COLOURING_BUDGET: usize = 100_000;
 
@@ -78,6 +76,12 @@ fn complete<const W: usize>(
     placements
 }
 
+/// A beam's width times its steps, in a turn that gives the sweeps `budget`. Its share shrinks,
+/// since a question that narrow beams have failed at likely has no packing.
+fn beam_budget(budget: usize) -> usize {
+    (budget / 5).min(budget / 24 + 10_000)
+}
+
 /// The searches for one hard question. They go on where they were when its pin gets harder.
 struct Portfolio {
     /// One in each direction, the most promising first. There are none before their first turn.
@@ -133,7 +137,7 @@ impl Portfolio {
             return Verdict::Undecided;
         }
         let scan = Scan::new(question, Symmetry::ALL[self.turns % Symmetry::ALL.len()]);
-        let width = (self.budget / BEAM_DIVISOR).div_ceil(question.position.left.count());
+        let width = beam_budget(self.budget).div_ceil(question.position.left.count());
         let spare_bytes = self.spare_bytes();
         beam_search(scan, width, &mut self.workspace, spare_bytes)
     }

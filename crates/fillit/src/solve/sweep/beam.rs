@@ -19,6 +19,8 @@ use crate::solve::question::Verdict;
 
 /// For each cell that may still stay empty.
 const HOLE: i32 = 140;
+/// For having beaten the pin already.
+const PIN: i32 = 50;
 /// For each unbroken row or column of free cells, which is two units of their outline.
 const RUN: i32 = -12;
 /// For a free cell with no free neighbour on either side, and for each top corner of the free
@@ -104,7 +106,9 @@ fn score_board(scan: &Scan, left: PieceSet, node: &Node) -> i32 {
     let is_stuck = !scan
         .shapes_in(left)
         .any(|shape| node.filled & shape.mask == 0);
+    let beats_pin = scan.pin.is_some_and(|pin| node.earliest < pin.anchor);
     HOLE * i32::from(node.holes)
+        + PIN * i32::from(beats_pin)
         + RUN * (count(left_ends) + count(tops) + runs_beyond)
         + WELL * count(left_ends & right_ends)
         + CORNER * (count(tops & left_ends) + count(tops & right_ends))
