@@ -121,7 +121,7 @@ impl Futures {
                 game[rng.random_range(0..players)].wins += u32::from(rng.random::<f32>() >= DRAW);
             }
             // Each player gets each future in turn, so that equals have exactly equal chances.
-            for _ in 0..players.min(FUTURES) {
+            for _ in 0..players {
                 game.rotate_left(1);
                 games.push(game.clone());
             }

@@ -22,6 +22,9 @@ const VERSION: u32 = 1;
 /// The whole record is held in memory, to count its turns.
 const MAX_RECORD_BYTES: u64 = 256 << 20;
 
+/// The time for a tick grows with the square of the number of players.
+const MAX_PLAYERS: usize = 256;
+
 /// More players than this share the search that so many would get.
 const PLAYERS_AT_FULL_EFFORT: f32 = 4.0;
 
@@ -35,6 +38,9 @@ pub enum AnalysisError {
     /// The record is too long to hold.
     #[error("the record is longer than {} MiB", MAX_RECORD_BYTES >> 20)]
     TooLong,
+    /// A round has too many players to judge.
+    #[error("a round has more than {MAX_PLAYERS} players")]
+    TooManyPlayers,
     /// The record stops within a line, as one does that is still being written.
     #[error("the record stops in the middle of line {line}")]
     CutShort {
@@ -63,6 +69,10 @@ pub fn analyse(record: impl BufRead, output: impl Write, effort: f32) -> Result<
         });
     if record.limit() == 0 {
         return Err(AnalysisError::TooLong);
+    }
+    let is_crowded = |entry: &Entry| matches!(entry, Entry::Round { players, .. } if players.len() > MAX_PLAYERS);
+    if entries.iter().any(is_crowded) {
+        return Err(AnalysisError::TooManyPlayers);
     }
     let Some(Entry::Game(game)) = entries.first() else {
         return Err(match fault {
