@@ -15,6 +15,8 @@ use crate::outcome::{Failure, Repeat};
 
 /// A puzzle of no more pieces than this takes no search, so a solver that is slow on it has hung.
 const TINY: usize = 2;
+/// A failure that comes and goes is unlikely to come this many more times in a row.
+const RERUNS: usize = 3;
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
 pub enum Trial {
@@ -105,13 +107,15 @@ impl Solver<'_> {
         if failure.cause == HANG {
             return Ok(failure);
         }
-        if let Finding::Right { .. } = self.solve(&puzzle)? {
-            return Ok(Failure {
-                cause: UNSTEADY,
-                ..failure
-            });
-        }
         let deadline = Moment::now() + SHRINKING_TIME + 4 * self.first_run;
+        for _ in 0..RERUNS {
+            if let Finding::Right { .. } = self.solve(&puzzle)? {
+                return Ok(Failure {
+                    cause: UNSTEADY,
+                    ..failure
+                });
+            }
+        }
         let mut index = puzzle.0.len();
         while index > 0 && puzzle.0.len() > 1 && Moment::now() < deadline {
             index -= 1;
