@@ -4,14 +4,16 @@
 //! cargo bench --bench fillit_hunt -- [--inputs N] [--climb STEPS] [--seed N] [--from FILE]...
 //! ```
 
+mod cpu_time;
 mod fillit_inputs;
 
 use std::hint::black_box;
 use std::time::Duration;
 use std::{fs, path::Path};
 
+use cpu_time::cpu_time;
 use fillit::Puzzle;
-use fillit_inputs::{cpu_time, puzzle, read_pieces, relative, shapes, summary};
+use fillit_inputs::{puzzle, read_pieces, relative, shapes, summary};
 use gridarena_tests::project_file;
 use lexopt::prelude::*;
 use rand::{Rng, SeedableRng};

@@ -1,6 +1,5 @@
-//! Random puzzles, and the CPU time that they take.
+//! Random puzzles, and a summary of their times.
 
-use std::mem::MaybeUninit;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
@@ -63,20 +62,6 @@ pub fn puzzle(index: usize, shapes: &[String], rng: &mut impl Rng) -> Vec<String
     (0..=index % MAX_PIECES)
         .map(|_| palette.choose(rng).unwrap().clone())
         .collect()
-}
-
-/// The CPU time so far of `RUSAGE_SELF` or `RUSAGE_CHILDREN`, which a busy machine hardly changes.
-#[expect(unsafe_code, reason = "the standard library has no CPU clock")]
-pub fn cpu_time(whose: libc::c_int) -> Duration {
-    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
-    // SAFETY: the pointer is to a whole `rusage`, for which zeros are valid too.
-    let usage = unsafe {
-        libc::getrusage(whose, usage.as_mut_ptr());
-        usage.assume_init()
-    };
-    let duration =
-        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    duration(usage.ru_utime) + duration(usage.ru_stime)
 }
 
 /// The total, the median, the 99th percentile and the slowest.

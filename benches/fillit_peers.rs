@@ -7,6 +7,7 @@
 //! A peer is the absolute path of a solver. The puzzles are random, or with `--like` they are the
 //! given ones, then copies of those that are shuffled, turned or have a piece changed.
 
+mod cpu_time;
 mod fillit_inputs;
 
 use std::error::Error;
@@ -16,7 +17,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use fillit_inputs::{MAX_PIECES, cpu_time, puzzle, read_pieces, relative, shapes, summary};
+use cpu_time::cpu_time;
+use fillit_inputs::{MAX_PIECES, puzzle, read_pieces, relative, shapes, summary};
 use gridarena_tests::{program, project_file};
 use lexopt::prelude::*;
 use rand::SeedableRng;

@@ -46,9 +46,16 @@ fn the_readme_shows_every_program_at_work() {
 
 #[test]
 fn the_reference_pages_run() {
-    let desk = Desk::new();
-    for page in ["tournament", "replay", "mapgen", "filler-player", "checkup"] {
-        assert!(!run_page(&desk, &format!("docs/{page}.md")).is_empty());
+    let tools = [
+        "tournament",
+        "contest",
+        "replay",
+        "analysis",
+        "mapgen",
+        "checkup",
+    ];
+    for page in tools.into_iter().chain(["filler-player", "anfield"]) {
+        assert!(!run_page(&Desk::new(), &format!("docs/{page}.md")).is_empty());
     }
 }
 
