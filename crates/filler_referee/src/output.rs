@@ -3,10 +3,13 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use result_line::GameSummary;
 
 const FULL_BUFFER: usize = 16 * 1024;
+/// With `--json`, the record is written only this often, or when its buffer is full.
+const RECORD_LAG: Duration = Duration::from_millis(50);
 
 /// How much goes to stdout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,8 @@ pub struct Output {
 struct Record {
     path: PathBuf,
     unwritten: Vec<u8>,
+    /// When it was last flushed.
+    written: Option<Instant>,
     /// A full disk must not cost the game its result, so the first error waits here for the end.
     file: Option<io::Result<File>>,
 }
@@ -65,6 +70,7 @@ impl Output {
             record: record.map(|path| Record {
                 path: path.to_owned(),
                 unwritten: Vec::new(),
+                written: None,
                 file: None,
             }),
         }
@@ -117,7 +123,11 @@ impl Output {
     /// Writes what has been gathered. Doing so before each wait lets a viewer follow live, and keeps
     /// its delays off the players' clocks. The error is stdout's.
     pub fn flush(&mut self) -> io::Result<()> {
-        if let Some(record) = &mut self.record {
+        // A tournament's games are over in a moment, and a write for each turn would be felt.
+        let can_wait = self.verbosity == Verbosity::Json && !self.is_full();
+        if let Some(record) = &mut self.record
+            && !(can_wait && record.written.is_some_and(|at| at.elapsed() < RECORD_LAG))
+        {
             record.flush();
         }
         if self.unwritten.is_empty() {
@@ -177,5 +187,6 @@ impl Record {
             *state = Err(error);
         }
         self.unwritten.clear();
+        self.written = Some(Instant::now());
     }
 }

@@ -57,7 +57,7 @@ impl Archive {
             .join(Digest::of(&(entry.number, &entry.fixture)).text());
         let mut store = || {
             let file = File::create(path.with_extension("gz"))?;
-            let mut packed = GzEncoder::new(file, Compression::new(2));
+            let mut packed = GzEncoder::new(file, Compression::fast());
             io::copy(&mut game, &mut packed)?;
             packed.finish()?;
             let mut replay = Command::new(child_process::sibling(REPLAY));
