@@ -28,6 +28,27 @@ fn a_player_may_set_the_terminals_modes_and_read_it() {
 }
 
 #[test]
+fn a_player_gets_the_terminal_even_if_its_stop_signals_were_ignored() {
+    let table = Table::new();
+    let player = format!("read line < /dev/tty || exit; {GOOD}");
+    let direct = table.referee(&["--json", "-p1", &player]);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", r#"trap '' TTIN TTOU; exec "$0" "$@""#]);
+    shell.arg(direct.get_program()).args(direct.get_args());
+    shell.current_dir(direct.get_current_dir().unwrap_or(".".as_ref()));
+    shell.envs(
+        direct
+            .get_envs()
+            .filter_map(|(name, value)| Some((name, value?))),
+    );
+    let mut terminal = Terminal::start(&mut shell);
+    terminal.press("\n");
+    terminal.wait_for_exit();
+    let screen = terminal.shell_screen().unwrap();
+    assert!(screen.contains(r#""errors":[]"#), "{screen}");
+}
+
+#[test]
 fn ctrl_c_ends_the_referee_while_a_player_has_the_terminal() {
     let table = Table::new();
     let mut terminal = Terminal::start(&mut table.referee(&["-q", "-p1", &asking("ready")]));

@@ -8,7 +8,9 @@ use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStat
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use signal_hook::consts::{SIGTTIN, SIGTTOU};
 
+use crate::ignored::stop_ignoring;
 use crate::refusal::explained;
 use crate::waiting::readable_by;
 use crate::watcher::watch;
@@ -38,6 +40,9 @@ impl Child {
     /// when it asks for it, if this process is in the foreground, and Ctrl-C and Ctrl-Z still act
     /// on both. Call [`reclaim_terminal`](crate::reclaim_terminal) before reading the keyboard.
     pub fn spawn_sharing_terminal(command: &mut Command) -> io::Result<Self> {
+        // Being stopped by these is how a child asks. tmux and `$(...)` leave them ignored.
+        stop_ignoring(SIGTTIN, command);
+        stop_ignoring(SIGTTOU, command);
         Self::start(command, true)
     }
 

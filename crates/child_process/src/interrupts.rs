@@ -2,11 +2,10 @@
 
 use std::ffi::c_int;
 use std::io::{self, PipeReader};
-use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use std::{process, ptr, thread};
+use std::{process, thread};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{WaitOptions, waitpid};
@@ -14,6 +13,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
+use crate::ignored::is_ignored;
 use crate::{groups, terminal};
 
 /// Notice of a signal that asks the program to end.
@@ -32,6 +32,7 @@ impl Interrupts {
     /// [`Child`](crate::Child) is killed and the process dies of that signal.
     pub fn watch(patience: Duration) -> io::Result<Self> {
         let mut signals = Signals::new([SIGINT, SIGTERM, SIGQUIT])?;
+        // `nohup` works by leaving SIGHUP ignored, which a handler would undo.
         if !is_ignored(SIGHUP) {
             signals.add_signal(SIGHUP)?;
         }
@@ -79,17 +80,4 @@ fn die_of(signal: c_int) -> ! {
     terminal::end_loans();
     let _ = emulate_default_handler(signal);
     process::exit(128 + signal)
-}
-
-/// `nohup` works by leaving SIGHUP ignored, which a handler would undo.
-#[allow(unsafe_code)]
-fn is_ignored(signal: c_int) -> bool {
-    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
-    // SAFETY: with no new action, `sigaction` only writes the present one to `action`, and all
-    // zeros is a valid value of that plain C struct if it fails.
-    let action = unsafe {
-        libc::sigaction(signal, ptr::null(), action.as_mut_ptr());
-        action.assume_init()
-    };
-    action.sa_sigaction == libc::SIG_IGN
 }

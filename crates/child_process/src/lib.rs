@@ -13,6 +13,7 @@
 mod child;
 mod command_line;
 mod groups;
+mod ignored;
 mod interrupts;
 mod named_files;
 mod refusal;
