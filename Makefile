@@ -8,37 +8,40 @@ PLAYER := gridarena.filler
 PREFIX ?= /usr/local
 # Some shells pass on the tilde of `PREFIX=~/.local`, and the quotes below would keep it.
 INSTALLED := $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
-BINDIR := $(INSTALLED)/bin
-MAPDIR := $(INSTALLED)/share/gridarena/maps
-STARTERDIR := $(INSTALLED)/share/gridarena/starters
 CARGO ?= cargo
+RUSTC ?= rustc
 CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+HOST := $(shell $(RUSTC) -vV | sed -n 's/^host: //p')
+# Static programs run on any Linux, and start sooner. `make STATIC=` links them dynamically.
+STATIC := $(if $(filter /%,$(shell cc -print-file-name=libc.a)),-C target-feature=+crt-static)
+# Naming the target keeps those flags from the macros, which the compiler loads as libraries.
+BUILD := RUSTFLAGS="$$RUSTFLAGS $(STATIC)" $(CARGO) build --release --locked --workspace --target $(HOST)
+BUILT := $(CARGO_TARGET_DIR)/$(HOST)/release
+
+DIST := $(CARGO_TARGET_DIR)/dist
+PACKAGE := gridarena-$(VERSION)-$(HOST)
+STAGE := $(DIST)/$(PACKAGE)
 
 # The names left out are editors' litter, which would confuse make.
 SOURCES := Cargo.toml Cargo.lock \
 	$(shell find -L crates -type f ! -name '.*' ! -name '*[!A-Za-z0-9_.-]*')
 
-.PHONY: all clean fclean re test bench lint demo play play-bomb play-filler install uninstall
+.PHONY: all clean fclean re test bench lint demo play play-bomb play-filler stage dist install uninstall
 # Cargo already uses every core, and `re` needs its steps in order.
 .NOTPARALLEL:
 
 all: $(PROGRAMS) $(PLAYER)
 
 # A program named alone is built alone. Otherwise one run of cargo builds them side by side.
-BUILD = $@
-all: BUILD = $(filter-out fillit,$(PROGRAMS))
+WANTED = $@
+all: WANTED = $(PROGRAMS)
 
-$(filter-out fillit,$(PROGRAMS)): $(SOURCES)
-	@$(CARGO) build --release --locked --workspace $(addprefix --bin ,$(BUILD))
-	install "$(CARGO_TARGET_DIR)/release/$@" $@
-
-# Loading shared libraries takes longer than a small puzzle, so fillit goes without where it can.
-STATIC = $(if $(filter /%,$(shell cc -print-file-name=libc.a)),-C target-feature=+crt-static)
-
-fillit: $(SOURCES)
-	@$(CARGO) rustc --release --locked --package fillit --bin fillit -- $(STATIC)
-	install "$(CARGO_TARGET_DIR)/release/$@" $@
+$(PROGRAMS): $(SOURCES)
+	@$(BUILD) $(addprefix --bin ,$(WANTED))
+	install "$(BUILT)/$@" $@
 
 # It runs these.
 checkup: | fillit mapgen game_engine
@@ -94,13 +97,24 @@ play-bomb: bomb_server bomb_bot
 		--bot './bomb_bot --level medium --name Moss' \
 		--bot './bomb_bot --level hard --name Vex'
 
-install: all
-	mkdir -p "$(BINDIR)" "$(MAPDIR)" "$(STARTERDIR)"
-	install $(PROGRAMS) $(PLAYER) "$(BINDIR)"
-	cp -R maps/. "$(MAPDIR)"
-	cp -R docs/starters/. "$(STARTERDIR)"
+# The files that are both packed and installed.
+stage: all
+	@$(BUILD) --bin manual
+	rm -rf "$(STAGE)"
+	mkdir -p "$(STAGE)/bin" "$(STAGE)/share/gridarena" "$(STAGE)/share/doc/gridarena"
+	install $(PROGRAMS) $(PLAYER) "$(STAGE)/bin"
+	cp -R maps docs/starters "$(STAGE)/share/gridarena"
+	cp -R README.md LICENSE-APACHE LICENSE-MIT docs "$(STAGE)/share/doc/gridarena"
+	"$(BUILT)/manual" "$(STAGE)/share"
 
-uninstall:
-	rm -f $(foreach program,$(PROGRAMS) $(PLAYER),"$(BINDIR)/$(program)")
-	find maps -type f | while read -r map; do rm -f "$(MAPDIR)/$${map#maps/}"; done
-	(cd docs/starters && find . -type f) | while read -r file; do rm -f "$(STARTERDIR)/$$file"; done
+dist: stage
+	tar -czf "$(STAGE).tar.gz" -C "$(DIST)" $(PACKAGE)
+
+# Unlike `cp`, `install` can replace a program that is running.
+install: stage
+	mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share"
+	install "$(STAGE)"/bin/* "$(INSTALLED)/bin"
+	cp -R "$(STAGE)/share/." "$(INSTALLED)/share"
+
+uninstall: stage
+	(cd "$(STAGE)" && find . -type f) | while read -r file; do rm -f "$(INSTALLED)/$$file"; done

@@ -4,15 +4,13 @@
 //! `tournament`, and by `tournament --site`. The figures are the medians of each turn's ratios of
 //! CPU time, with every child counted.
 
-mod cpu_time;
-
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use cpu_time::cpu_time;
+use child_process::Usage;
 use gridarena_tests::{program, project_file};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -71,12 +69,9 @@ fn bytes_in(folder: &Path) -> u64 {
 
 /// The stdout of `command`, and the seconds of CPU time that it and its children took.
 fn timed(command: &mut Command) -> (Vec<u8>, f64) {
-    let before = cpu_time(libc::RUSAGE_CHILDREN);
+    let before = Usage::of_children().cpu;
     let stdout = command.output().unwrap().stdout;
-    (
-        stdout,
-        (cpu_time(libc::RUSAGE_CHILDREN) - before).as_secs_f64(),
-    )
+    (stdout, (Usage::of_children().cpu - before).as_secs_f64())
 }
 
 fn play(map: &Path, level: &str, games: usize, log: &Path, site: Option<&Path>) -> f64 {

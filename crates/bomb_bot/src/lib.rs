@@ -18,5 +18,7 @@ pub use analysis::{AnalysisError, analyse};
 pub use bot::{Bot, Level};
 pub use client::{ClientError, Ending, run};
 pub use hard::Trainer;
-pub use options::{HELP, Invocation, Options};
+#[allow(deprecated)]
+pub use options::HELP;
+pub use options::{Invocation, Options, command};
 pub use sparring::Style;

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use bomb_bot::{AnalysisError, ClientError, Ending, HELP, Invocation, Options};
+use bomb_bot::{AnalysisError, ClientError, Ending, Invocation, Options, command};
 use cli_manners::{print, report};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
@@ -28,8 +28,8 @@ fn main() -> ExitCode {
 
 fn obey(invocation: Invocation) -> Result<(), Box<dyn Error>> {
     match invocation {
-        Invocation::Help => print(HELP)?,
-        Invocation::Version => print(format!("{PROGRAM} {}\n", env!("CARGO_PKG_VERSION")))?,
+        Invocation::Help => print(command().render_help().to_string())?,
+        Invocation::Version => print(command().render_version())?,
         Invocation::Play(options) if options.analyses() => analyse(&options)?,
         Invocation::Play(options) => play(&options)?,
     }

@@ -4,34 +4,63 @@ use std::env;
 use std::net::Ipv6Addr;
 
 use bomb_rules::wire::{DEFAULT_PORT, Format};
-use lexopt::prelude::*;
+use clap::Parser;
+use command_line::{Parsed, one_of, within};
 
 use crate::Level;
 
-/// What `--help` prints.
+/// The shortest form of the help.
+#[deprecated = "use `command().render_help()`, which lists the flags"]
 pub const HELP: &str = "\
 Plays in a Bomb arena until the server closes.
 
 Usage: bomb_bot [HOST[:PORT]] [OPTIONS]
-       bomb_bot --analyse < RECORD
 
-HOST and PORT default to $BOMB_HOST and $BOMB_PORT, and then to 127.0.0.1 and 54321.
-
-Options:
-      --level LEVEL  easy (random), medium (digs and dodges) or hard (the default)
-      --effort X     multiplies the positions that hard searches: 0 to 1000 (default 1)
-      --name NAME    one word, of which the server keeps 10 characters
-      --text         speak the text format instead of JSON
-      --quiet        never SAY anything
-      --seed N       seed for the bot's own choices (default 0)
-      --stdio        read states on stdin and answer on stdout, with no connection
-      --analyse      judge each move of a record from bomb_server, as JSON lines
-  -h, --help         print this help
-  -V, --version      print the version
-
-Example:
-  bomb_server --bot bomb_bot --bot 'bomb_bot --level medium'
+`bomb_bot --help` lists the options.
 ";
+
+const EXAMPLE: &str = "\
+Example:
+  bomb_server --bot bomb_bot --bot 'bomb_bot --level medium'";
+
+/// Plays in a Bomb arena until the server closes
+#[derive(Parser)]
+#[command(name = "bomb_bot", version, after_help = EXAMPLE)]
+struct Args {
+    #[arg(value_name = "HOST[:PORT]")]
+    #[arg(help = "The server [default: $BOMB_HOST and $BOMB_PORT, and then 127.0.0.1:54321]")]
+    address: Option<String>,
+    /// How well to play: at random, by digging and dodging, or by a search
+    #[arg(long, default_value = "hard")]
+    #[arg(value_parser = one_of(&["easy", "medium", "hard"], str::parse::<Level>))]
+    level: Level,
+    /// Multiplies the positions that hard searches: 0 to 1000
+    #[arg(long, value_name = "X", default_value = "1", value_parser = within(0.0_f32..=1000.0))]
+    effort: f32,
+    /// One word, of which the server keeps 10 characters
+    #[arg(long, value_parser = one_word)]
+    name: Option<String>,
+    /// Speak the text format instead of JSON
+    #[arg(long)]
+    text: bool,
+    /// Never SAY anything
+    #[arg(long)]
+    quiet: bool,
+    /// Seeds the bot's own choices
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Read states on stdin and answer on stdout, with no connection
+    #[arg(long)]
+    stdio: bool,
+    /// Judge each move of bomb_server's record on stdin, in lines of JSON
+    #[arg(long, alias = "analyze")]
+    analyse: bool,
+}
+
+/// The command line, for its help, manual page and completions.
+pub fn command() -> clap::Command {
+    command_line::definition::<Args>()
+}
 
 /// What the command line asks for.
 #[derive(Debug)]
@@ -79,55 +108,35 @@ impl Options {
 impl Invocation {
     /// Reads the program's arguments, `BOMB_HOST` and `BOMB_PORT`.
     pub fn from_env() -> Result<Self, lexopt::Error> {
-        let (mut address, mut name) = (None, None);
-        let (mut level, mut format, mut quiet, mut seed) =
-            (Level::default(), Format::Json, false, 0);
-        let (mut effort, mut stdio, mut analyses) = (1.0, false, false);
-        let mut parser = lexopt::Parser::from_env();
-        while let Some(argument) = parser.next()? {
-            match argument {
-                Long("level") => level = parser.value()?.parse()?,
-                Long("name") => name = Some(parser.value()?.parse_with(one_word)?),
-                Long("text") => format = Format::Text,
-                Long("quiet") => quiet = true,
-                Long("seed") => seed = parser.value()?.parse()?,
-                Long("effort") => effort = parser.value()?.parse_with(effort_of)?,
-                Long("stdio") => stdio = true,
-                Long("analyse" | "analyze") => analyses = true,
-                Short('h') | Long("help") => return Ok(Self::Help),
-                Short('V') | Long("version") => return Ok(Self::Version),
-                Value(value) if address.is_none() => address = Some(value.string()?),
-                _ => return Err(argument.unexpected()),
-            }
-        }
-        let (host, port) = match (stdio || analyses, address) {
+        let args: Args = match command_line::parse(env::args_os().skip(1))? {
+            Parsed::Args(args) => args,
+            Parsed::Help(_) => return Ok(Self::Help),
+            Parsed::Version(_) => return Ok(Self::Version),
+        };
+        let (host, port) = match (args.stdio || args.analyse, args.address) {
             (false, address) => resolve(address.as_deref())?,
             (true, None) => Default::default(),
             (true, Some(argument)) => {
                 return Err(format!("--stdio and --analyse read stdin, not {argument:?}").into());
             }
         };
-        let name = name.unwrap_or_else(|| level.default_name().to_owned());
         Ok(Self::Play(Options {
             host,
             port,
-            level,
-            name,
-            format,
-            quiet,
-            seed,
-            effort,
-            stdio,
-            analyses,
+            level: args.level,
+            name: (args.name).unwrap_or_else(|| args.level.default_name().to_owned()),
+            format: if args.text {
+                Format::Text
+            } else {
+                Format::Json
+            },
+            quiet: args.quiet,
+            seed: args.seed,
+            effort: args.effort,
+            stdio: args.stdio,
+            analyses: args.analyse,
         }))
     }
-}
-
-fn effort_of(text: &str) -> Result<f32, &'static str> {
-    let effort = text.parse().ok();
-    effort
-        .filter(|effort| (0.0..=1000.0).contains(effort))
-        .ok_or("the effort is a number from 0 to 1000")
 }
 
 fn one_word(name: &str) -> Result<String, &'static str> {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use child_process::split_label;
+
 const STDIO: &str = "stdio:";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,12 +35,6 @@ impl BotSpec {
             command_line: command_line.to_owned(),
         }
     }
-}
-
-fn split_label(text: &str) -> Option<(&str, &str)> {
-    let in_label = |c: char| c.is_alphanumeric() || "_-.+".contains(c);
-    let (label, rest) = text.split_once(':')?;
-    (!label.is_empty() && label.chars().all(in_label)).then(|| (label, rest.trim_start()))
 }
 
 #[cfg(test)]

@@ -36,6 +36,8 @@ pub struct LaunchError {
 enum Cause {
     #[error("cannot start the bot \"{0}\": {1}")]
     CannotStart(String, io::Error),
+    #[error("{}", child_process::missing_sibling(OUR_BOT, .0))]
+    OursIsMissing(io::Error),
     #[error("the bot \"{0}\" ended without connecting ({1})")]
     Ended(String, String),
     #[error("the bot \"{0}\" did not connect to BOMB_HOST and BOMB_PORT within {1:?}")]
@@ -193,7 +195,10 @@ impl Launcher {
             self.started += 1;
             let line = spec.command_line.clone();
             let started = self.start(spec, command);
-            let cannot_start = |error| self.failure(Cause::CannotStart(line, error));
+            let cannot_start = |error| match line.as_str() {
+                OUR_BOT => self.failure(Cause::OursIsMissing(error)),
+                _ => self.failure(Cause::CannotStart(line, error)),
+            };
             self.starting = Some(started.map_err(cannot_start)?);
         }
         Ok(())

@@ -35,7 +35,7 @@ use std::time::Duration;
 
 use child_process::Interrupts;
 
-pub use options::{Options, Request};
+pub use options::{Options, Request, command};
 
 use crate::journal::Journal;
 use crate::log::Log;

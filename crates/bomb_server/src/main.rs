@@ -2,14 +2,14 @@
 
 use std::process::ExitCode;
 
-use bomb_server::{Error, PROGRAM, Request};
+use bomb_server::{Error, PROGRAM, Request, command};
 
 const USAGE_ERROR: u8 = 2;
 
 fn main() -> ExitCode {
     let done = match Request::parse(std::env::args_os().skip(1)) {
-        Ok(Request::Help) => print(include_str!("help.txt")),
-        Ok(Request::Version) => print(&format!("{PROGRAM} {}\n", env!("CARGO_PKG_VERSION"))),
+        Ok(Request::Help) => print(&command().render_help().to_string()),
+        Ok(Request::Version) => print(&command().render_version()),
         Ok(Request::Serve(options)) => bomb_server::run(&options),
         Err(error) => Err(Error::Usage(error.to_string())),
     };

@@ -1,19 +1,91 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
-use lexopt::prelude::*;
+use clap::Parser;
+use command_line::{Parsed, within};
 
 use crate::bot_spec::BotSpec;
 
 /// The time between ticks in the original contest.
 pub(crate) const USUAL_TICK: Duration = Duration::from_millis(250);
 const DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+const NOTES: &str = "\
+In a terminal it opens a lobby and shows the game. Otherwise it starts once the bots that it
+launches, or else two players, have joined, and prints the standings at the end.
+
+Examples:
+  bomb_server --human --players 2 --bot bomb_bot
+  bomb_server --lockstep --json --map duel --bot bomb_bot --bot bomb_bot
+  bomb_server --map duel --bot 'mine:stdio:python3 bot.py' --bot bomb_bot
+  bomb_server --from lost.jsonl --turn 140 --bot ./fixed --bot bomb_bot";
+
+/// Runs a Bomberman arena that bots join over TCP
+#[derive(Parser)]
+#[command(name = "bomb_server", version, after_help = NOTES)]
+struct Args {
+    /// A file, - for stdin, or the built-in arena, duel, maze, octagon or crowd [default: arena]
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Play on from a recorded game, with its map and scores
+    #[arg(long, value_name = "RECORD")]
+    from: Option<PathBuf>,
+    /// The turn to play on from, as replay counts
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    turn: Option<u64>,
+    /// Where bots connect; port 0 picks a free one [default: port 54321 on loopback]
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<String>,
+    /// Start once N have joined
+    #[arg(long, value_name = "N", value_parser = within(1..=65_536_usize))]
+    players: Option<usize>,
+    /// Launch a bot with BOMB_HOST and BOMB_PORT set, or, if CMD starts with stdio:, on stdin and stdout; repeatable
+    #[arg(long = "bot", value_name = "[LABEL:]CMD")]
+    bots: Vec<String>,
+    /// Give each --bot its own port, and let nobody else join
+    #[arg(long)]
+    private_seats: bool,
+    /// Extra time for each bot's first answer
+    #[arg(long, value_name = "SECONDS", default_value = "0")]
+    #[arg(value_parser = within(0.0..=DAY_MS as f64 / 1000.0))]
+    startup: f64,
+    /// How long a --bot may take to connect
+    #[arg(long, value_name = "MS", default_value = "10000", value_parser = within(1..=DAY_MS))]
+    connect_ms: u64,
+    /// Keep a seat for the keyboard
+    #[arg(long)]
+    human: bool,
+    /// The time between ticks
+    #[arg(long, value_name = "MS", value_parser = within(1..=DAY_MS))]
+    #[arg(default_value_t = USUAL_TICK.as_millis() as u64)]
+    tick_ms: u64,
+    /// Tick once every bot has answered, or after --tick-ms, and do not pause between rounds
+    #[arg(long)]
+    lockstep: bool,
+    /// Rounds in a game [default: 6]
+    #[arg(long, value_name = "N", value_parser = within(1..=u32::MAX))]
+    rounds: Option<u32>,
+    /// Fixes spawns, move order and sudden death [default: a random one]
+    #[arg(long, value_name = "N", value_parser = within(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Show no screen
+    #[arg(long)]
+    headless: bool,
+    /// Show no screen, and print the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the game for replay; - is stdout
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+/// The command line, for its help, manual page and completions.
+pub fn command() -> clap::Command {
+    command_line::definition::<Args>()
+}
 
 /// What the command line asks for.
 #[derive(Debug, PartialEq)]
@@ -51,24 +123,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            map: None,
-            from: None,
-            listen: None,
-            players: None,
-            bots: Vec::new(),
-            private_seats: false,
-            startup: Duration::ZERO,
-            connect_time: Duration::from_secs(10),
-            human: false,
-            tick: USUAL_TICK,
-            lockstep: false,
-            rounds: None,
-            seed: None,
-            headless: false,
-            json: false,
-            record: None,
-        }
+        Args::parse_from([crate::PROGRAM]).into_options()
     }
 }
 
@@ -83,80 +138,48 @@ impl Request {
     pub fn parse(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, lexopt::Error> {
-        let mut options = Options::default();
-        let (mut from, mut turn) = (None, None);
-        let parser = &mut lexopt::Parser::from_args(arguments);
-        while let Some(argument) = parser.next()? {
-            match argument {
-                Long("map") => options.map = Some(parser.value()?.into()),
-                Long("from") => from = Some(parser.value()?.into()),
-                Long("turn") => turn = Some(number(parser, "turn", 0..=u64::MAX)?),
-                Long("listen") => options.listen = Some(parser.value()?.string()?),
-                Long("players") => options.players = Some(number(parser, "players", 1..=65_536)?),
-                Long("bot") => options
-                    .bots
-                    .push(BotSpec::parse(&parser.value()?.string()?)),
-                Long("private-seats") => options.private_seats = true,
-                Long("startup") => options.startup = seconds(parser, "startup")?,
-                Long("connect-ms") => options.connect_time = time(parser, "connect-ms")?,
-                Long("human") => options.human = true,
-                Long("tick-ms") => options.tick = time(parser, "tick-ms")?,
-                Long("lockstep") => options.lockstep = true,
-                Long("rounds") => options.rounds = Some(number(parser, "rounds", 1..=u32::MAX)?),
-                Long("seed") => options.seed = Some(number(parser, "seed", 0..=u64::MAX)?),
-                Long("headless") => options.headless = true,
-                Long("json") => options.json = true,
-                Long("record") => options.record = Some(parser.value()?.into()),
-                Short('h') | Long("help") => return Ok(Self::Help),
-                Short('V') | Long("version") => return Ok(Self::Version),
-                _ => return Err(argument.unexpected()),
-            }
-        }
-        if options.json && options.records_to_stdout() {
-            return Err("--json and --record - cannot both have stdout".into());
-        }
-        if from.is_some() != turn.is_some() {
+        let args: Args = match command_line::parse(arguments)? {
+            Parsed::Args(args) => args,
+            Parsed::Help(_) => return Ok(Self::Help),
+            Parsed::Version(_) => return Ok(Self::Version),
+        };
+        if args.from.is_some() != args.turn.is_some() {
             return Err("--from RECORD and --turn N go together".into());
         }
-        if from.is_some() && options.map.is_some() {
+        if args.from.is_some() && args.map.is_some() {
             return Err("--from takes the map from its record, so leave out --map".into());
         }
-        options.from = from.zip(turn);
-        if options.private_seats {
-            // Nobody joins there, so it need not be the port that another server may hold.
-            options.listen.get_or_insert_with(|| "127.0.0.1:0".into());
+        let options = args.into_options();
+        if options.json && options.records_to_stdout() {
+            return Err("--json and --record - cannot both have stdout".into());
         }
         Ok(Self::Serve(options))
     }
 }
 
-fn time(parser: &mut lexopt::Parser, flag: &str) -> Result<Duration, lexopt::Error> {
-    number(parser, flag, 1..=DAY_MS).map(Duration::from_millis)
-}
-
-fn seconds(parser: &mut lexopt::Parser, flag: &str) -> Result<Duration, lexopt::Error> {
-    let (text, most) = (parser.value()?.string()?, Duration::from_millis(DAY_MS));
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|s| Duration::try_from_secs_f64(s).ok());
-    time.filter(|&time| time <= most).ok_or_else(|| {
-        let most = most.as_secs();
-        format!("--{flag} takes seconds from 0 to {most}, such as 2.5, not \"{text}\"").into()
-    })
-}
-
-fn number<N: FromStr + PartialOrd + Display>(
-    parser: &mut lexopt::Parser,
-    flag: &str,
-    range: RangeInclusive<N>,
-) -> Result<N, lexopt::Error> {
-    let text = parser.value()?.string()?;
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    let (least, most) = range.into_inner();
-    number.ok_or_else(|| {
-        format!("--{flag} takes a whole number from {least} to {most}, not \"{text}\"").into()
-    })
+impl Args {
+    fn into_options(self) -> Options {
+        // Nobody joins there, so it need not be the port that another server may hold.
+        let private_address = self.private_seats.then(|| "127.0.0.1:0".to_owned());
+        Options {
+            map: self.map,
+            from: self.from.zip(self.turn),
+            listen: self.listen.or(private_address),
+            players: self.players,
+            bots: self.bots.iter().map(|text| BotSpec::parse(text)).collect(),
+            private_seats: self.private_seats,
+            startup: Duration::from_secs_f64(self.startup),
+            connect_time: Duration::from_millis(self.connect_ms),
+            human: self.human,
+            tick: Duration::from_millis(self.tick_ms),
+            lockstep: self.lockstep,
+            rounds: self.rounds,
+            seed: self.seed,
+            headless: self.headless,
+            json: self.json,
+            record: self.record,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -4,13 +4,11 @@ use std::io::Read;
 
 use bomb_rules::record::{self, Entry, Reader, RecordError, Scene, Tick};
 use bomb_rules::{Command, Map, Round};
-use flate2::read::MultiGzDecoder;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 /// The most that is read of a record, packed or unpacked.
 pub(crate) const MAX_RECORD_BYTES: usize = 256 << 20;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Why a game cannot be played on.
 #[derive(Debug, thiserror::Error)]
@@ -168,12 +166,12 @@ fn repeat(tick: &Tick, round: &mut Round, rng: &mut ChaCha8Rng) {
 }
 
 fn unpacked(file: Vec<u8>) -> Result<Vec<u8>, SavedGameError> {
-    if !file.starts_with(&GZIP_MAGIC) {
-        return Ok(file);
-    }
     let mut bytes = Vec::new();
-    let mut decoder = MultiGzDecoder::new(&file[..]).take(MAX_RECORD_BYTES as u64 + 1);
-    match decoder.read_to_end(&mut bytes) {
+    let content = plain_text::unpacked(&file[..]).map_err(SavedGameError::Gzip)?;
+    match content
+        .take(MAX_RECORD_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+    {
         Ok(..=MAX_RECORD_BYTES) => Ok(bytes),
         Ok(_) => Err(SavedGameError::TooLong),
         Err(error) => Err(SavedGameError::Gzip(error)),

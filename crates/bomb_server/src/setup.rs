@@ -50,7 +50,8 @@ impl Setup {
                 lockstep: options.lockstep,
             },
             rounds: (options.rounds.or(header.map(|h| h.rounds))).unwrap_or(USUAL_ROUNDS),
-            seed: (options.seed.or(header.map(|h| h.seed))).unwrap_or_else(random_seed),
+            seed: (options.seed.or(header.map(|h| h.seed)))
+                .unwrap_or_else(|| cli_manners::random_seed(1_000_000_000)),
         };
         let starts_with = (options.players)
             .or(saved_game.as_ref().map(SavedGame::players))
@@ -129,10 +130,4 @@ fn check_record(options: &Options) -> Result<(), String> {
         )),
         None => Ok(()),
     }
-}
-
-/// Short enough to type again. The standard library seeds its hashers from the system.
-fn random_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

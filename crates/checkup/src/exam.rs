@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{io, panic, thread};
 
-use child_process::sibling;
+use child_process::{Usage, missing_sibling, sibling};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_clock::Moment;
@@ -14,7 +14,6 @@ use referee_clock::Moment;
 use crate::options::{Kind, Options};
 use crate::process::Process;
 use crate::program::{Program, STDIO_PREFIX};
-use crate::usage::Usage;
 
 /// A program that needs more CPU time than this for one small input is kept from crowding the cores.
 const HEAVY: Duration = Duration::from_millis(150);
@@ -150,9 +149,5 @@ pub fn side_by_side<J: Sync, T: Send>(
 pub fn launch_ours(name: &str, arguments: &[&str]) -> io::Result<Process> {
     let mut command = Command::new(sibling(name));
     command.args(arguments);
-    Process::spawn(command).map_err(|error| {
-        io::Error::other(format!(
-            "gridarena's {name} must be beside checkup or on PATH: {error}"
-        ))
-    })
+    Process::spawn(command).map_err(|error| io::Error::other(missing_sibling(name, error)))
 }

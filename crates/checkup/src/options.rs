@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, ValueEnum, value_parser};
+use clap::{Parser, ValueEnum};
+use command_line::within;
 use serde::Serialize;
 
 const EXAMPLES: &str = "\
@@ -50,11 +51,11 @@ pub struct Options {
     pub robots: Option<PathBuf>,
     /// Anfield: the games against each robot [default: 20, or fewer if they are slow]
     #[arg(long, value_name = "N", requires = "robots")]
-    #[arg(value_parser = value_parser!(u32).range(2..=10_000))]
+    #[arg(value_parser = within(2..=10_000_u32))]
     pub games: Option<u32>,
     /// Bomb: the time for an answer
     #[arg(long, value_name = "MS", default_value_t = 250)]
-    #[arg(value_parser = value_parser!(u64).range(1..=60_000))]
+    #[arg(value_parser = within(1..=60_000_u64))]
     pub tick_ms: u64,
     /// Bomb: where to listen for a bot that ignores BOMB_PORT
     #[arg(long, value_name = "N", default_value_t = bomb_rules::wire::DEFAULT_PORT)]

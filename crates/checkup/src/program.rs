@@ -1,9 +1,10 @@
 //! The program under examination, and how to write its command for a shell.
 
-use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 use std::process::Command;
+
+use child_process::shell_word;
 
 pub const STDIO_PREFIX: &str = "stdio:";
 
@@ -72,10 +73,4 @@ impl Program {
     fn needs_a_shell(&self) -> bool {
         self.command().get_args().eq(["-c", self.line.as_str()])
     }
-}
-
-/// `text` in quotes, if a shell would not take it as one word without them.
-pub fn shell_word(text: &str) -> Cow<'_, str> {
-    // Only a NUL cannot be quoted, and no argument holds one.
-    shlex::try_quote(text).unwrap_or(text.into())
 }

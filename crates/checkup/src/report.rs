@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use child_process::named_files;
+use child_process::shell_word;
 use cli_manners::{colour_allowed, print, would_overwrite};
 use plain_text::inert;
 use serde::Serialize;
@@ -12,7 +13,6 @@ use serde::Serialize;
 use crate::exam::Exam;
 use crate::options::Kind;
 use crate::outcome::{Failure, Outcome, Repeat, seconds};
-use crate::program::shell_word;
 
 const VERSION: u32 = 1;
 

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use child_process::{Child, sibling};
+use child_process::{Child, missing_sibling, sibling};
 use filler_rules::Protocol;
 use grid_core::Point;
 
@@ -19,7 +19,8 @@ pub fn ask(protocol: Protocol, text: Vec<u8>) -> Receiver<io::Result<Point>> {
 fn consult(protocol: Protocol, text: &[u8]) -> io::Result<Point> {
     let mut command = Command::new(sibling("filler_player"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut player = Child::spawn(command.stderr(Stdio::null()))?;
+    let mut player = Child::spawn(command.stderr(Stdio::null()))
+        .map_err(|error| io::Error::other(missing_sibling("it", error)))?;
     let pipes = player.take_stdin().zip(player.take_stdout());
     let (mut input, mut output) = pipes.expect("both are piped");
     input.write_all(text)?;

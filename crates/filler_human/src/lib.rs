@@ -4,9 +4,11 @@
 mod hand;
 mod hint;
 mod keys;
+mod options;
 mod screen;
 mod session;
 mod turns;
 mod window;
 
+pub use options::{Args, command};
 pub use session::{Error, play};

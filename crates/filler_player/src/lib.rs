@@ -15,8 +15,8 @@ mod wrap;
 pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
 pub use hard::{Learned, Weights, learn, learn_under};
-pub use options::Command;
 #[allow(deprecated)]
 pub use options::Request;
+pub use options::{Command, command};
 pub use player::{Level, Player, Settings};
 pub use wrap::Wrap;

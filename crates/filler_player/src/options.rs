@@ -2,33 +2,45 @@
 
 use std::ffi::OsString;
 
-use lexopt::prelude::*;
+use clap::Parser;
+use command_line::{Parsed, one_of, within};
 
 use crate::{Level, Settings, Wrap};
 
-const MOST_EFFORT: f64 = 1000.0;
+const EXAMPLES: &str = "\
+Examples:
+  filler_vm -f maps/filler/map00 -p1 filler_player -p2 'filler_player --level easy' > game.txt
+  filler_player --analyse < game.txt";
 
-const HELP: &str = "\
-usage: filler_player [--level LEVEL] [--effort X] [--wrap WHEN] [--seed N] [--no-clock]
-       filler_player --analyse [--effort X] [--wrap always] [--seed N] < TRANSCRIPT
+/// Plays either seat of Filler on stdin and stdout, under our referees or either school's own
+#[derive(Parser)]
+#[command(name = "filler_player", version, after_help = EXAMPLES)]
+struct Args {
+    /// How well to play: any legal move, one move ahead, or a search
+    #[arg(long, default_value = "hard", value_parser = one_of(&["easy", "medium", "hard"], level))]
+    level: Level,
+    /// Multiplies the search for each move: 0 to 1000
+    #[arg(long, value_name = "X", default_value = "1", value_parser = within(0.0..=1000.0))]
+    effort: f64,
+    /// When to lay a piece across an edge, as only 42's referee allows; answer waits until the enemy has
+    #[arg(long, value_name = "WHEN", default_value = "answer")]
+    #[arg(value_parser = one_of(&["never", "answer", "always"], wrap))]
+    wrap: Wrap,
+    /// Seeds the player's own generator
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Never cut a move short, so that a game repeats on a loaded machine
+    #[arg(long)]
+    no_clock: bool,
+    /// Judge each move of the transcript on stdin, in lines of JSON
+    #[arg(long, alias = "analyze")]
+    analyse: bool,
+}
 
-Plays either seat of a Filler game on stdin and stdout, under filler_vm, game_engine
-or either school's own referee.
-
-  --level LEVEL  easy (any legal move), medium (one move ahead) or hard (the default)
-  --effort X     multiplies the thought for each move: 0 to 1000, and 1 by default
-  --wrap WHEN    when to lay a piece across an edge, as only Ecole 42's referee allows:
-                 never, answer (once the enemy has; the default) or always
-  --seed N       seeds the player's own generator: 0 by default
-  --no-clock     never cut a move short, so that a game repeats on a loaded machine
-  --analyse      judge each move of a referee's transcript, in lines of JSON
-  -h, --help     print this text
-  -V, --version  print the version
-
-example:
-  filler_vm -f maps/filler/map00 -p1 ./filler_player -p2 './filler_player --level easy'
-";
-const VERSION: &str = concat!("filler_player ", env!("CARGO_PKG_VERSION"), "\n");
+/// The command line, for its manual page and completions.
+pub fn command() -> clap::Command {
+    command_line::definition::<Args>()
+}
 
 /// What the command line asks for.
 #[derive(Debug, PartialEq)]
@@ -44,23 +56,23 @@ pub enum Command {
 impl Command {
     /// Reads the arguments that follow the program's name.
     pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Self, lexopt::Error> {
-        let (mut settings, mut when) = (Settings::default(), Wrap::default());
-        let mut command: fn(Settings, Wrap) -> Self = Self::Play;
-        let mut parser = lexopt::Parser::from_args(args);
-        while let Some(arg) = parser.next()? {
-            match arg {
-                Long("level") => settings.level = parser.value()?.parse_with(level)?,
-                Long("effort") => settings.effort = parser.value()?.parse_with(effort)?,
-                Long("wrap") => when = parser.value()?.parse_with(wrap)?,
-                Long("seed") => settings.seed = parser.value()?.parse()?,
-                Long("no-clock") => settings.watch_clock = false,
-                Long("analyse" | "analyze") => command = Self::Analyse,
-                Short('h') | Long("help") => return Ok(Self::Print(HELP)),
-                Short('V') | Long("version") => return Ok(Self::Print(VERSION)),
-                _ => return Err(arg.unexpected()),
-            }
-        }
-        Ok(command(settings, when))
+        let args: Args = match command_line::parse(args)? {
+            Parsed::Args(args) => args,
+            Parsed::Help(text) | Parsed::Version(text) => return Ok(Self::Print(text.leak())),
+        };
+        let settings = Settings {
+            level: args.level,
+            effort: args.effort,
+            seed: args.seed,
+            watch_clock: !args.no_clock,
+            ..Settings::default()
+        };
+        let command = if args.analyse {
+            Self::Analyse
+        } else {
+            Self::Play
+        };
+        Ok(command(settings, args.wrap))
     }
 }
 
@@ -102,12 +114,4 @@ fn level(name: &str) -> Result<Level, &'static str> {
         "hard" => Ok(Level::Hard),
         _ => Err("the levels are easy, medium and hard"),
     }
-}
-
-fn effort(text: &str) -> Result<f64, String> {
-    let effort = text
-        .parse()
-        .ok()
-        .filter(|effort| (0.0..=MOST_EFFORT).contains(effort));
-    effort.ok_or_else(|| format!("the effort is a number from 0 to {MOST_EFFORT}"))
 }

@@ -1,18 +1,14 @@
 //! Reading a transcript, to play on from one of its turns.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use filler_rules::wire::transcript::{Cause, Event, Outcome, Transcript};
 use filler_rules::wire::{Dialect, ReadError};
 use filler_rules::{Map, Protocol, Seat};
-use flate2::bufread::MultiGzDecoder;
 use grid_core::Piece;
 
 use crate::{Miss, Silence};
-
-/// Such a file is decoded in memory. A game on map02 takes some 35 MB.
-const MAX_UTF16_BYTES: u64 = 500_000_000;
 
 /// Why a game cannot be played on.
 #[derive(Debug, thiserror::Error)]
@@ -139,24 +135,12 @@ fn turn_just_read(transcript: &Transcript<impl BufRead>, seat: Seat) -> Recorded
 }
 
 /// The file's text, unpacked if it is gzip, and as UTF-8 with no byte-order mark.
-fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+fn open(path: &Path) -> io::Result<impl BufRead> {
     let file = cli_manners::open_input(path).map_err(|error| match error {
         cli_manners::ReadError::Io { source, .. } => source,
         other => io::Error::other(other),
     })?;
-    let mut input: Box<dyn BufRead> = Box::new(BufReader::new(file));
-    if input.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-        input = Box::new(BufReader::new(MultiGzDecoder::new(input)));
-    }
-    match input.fill_buf()? {
-        [0xEF, 0xBB, 0xBF, ..] => input.consume(3),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            let mut bytes = Vec::new();
-            input.take(MAX_UTF16_BYTES).read_to_end(&mut bytes)?;
-            let text = plain_text::decode(&bytes).map_err(io::Error::other)?;
-            input = Box::new(Cursor::new(text.into_owned()));
-        }
-        _ => {}
-    }
-    Ok(input)
+    Ok(BufReader::new(plain_text::as_utf8(plain_text::unpacked(
+        file,
+    )?)?))
 }

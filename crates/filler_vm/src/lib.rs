@@ -1,6 +1,7 @@
 //! A referee for Filler that writes the same bytes as École 42's, and that no player can hang.
 
 mod failure;
+mod flags;
 mod game;
 mod options;
 mod texts;
@@ -14,6 +15,7 @@ use filler_referee::{Start, check_output};
 use filler_rules::{MAX_MAP_BYTES, Map};
 
 use failure::{Failure, warn};
+pub use flags::{Id, SYNTAX};
 use game::Game;
 use options::{Options, Request};
 use trace::Trace;

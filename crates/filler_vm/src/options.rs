@@ -5,7 +5,6 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,6 +14,7 @@ use filler_rules::wire::{Layout, leading_integer};
 use filler_rules::{Edges, Protocol};
 
 use crate::failure::Failure;
+use crate::flags::{Id, SYNTAX};
 
 const RANDOM_SEEDS: u64 = 10_000;
 const SEED_DIGITS: u32 = 38;
@@ -102,38 +102,34 @@ pub fn parse(args: &[OsString], mut warn: impl FnMut(&dyn Display)) -> Result<Re
             value_index = Some(index + 1);
             args.get(index + 1).map(OsString::as_os_str)
         };
-        match arg.as_bytes() {
-            b"-f" | b"--file" => map = value().map(PathBuf::from),
-            b"-p1" | b"--player1" => options.commands[0] = value().map(OsString::from),
-            b"-p2" | b"--player2" => options.commands[1] = value().map(OsString::from),
-            b"-s" | b"--seed" => options.seed = seed(value().unwrap_or_default())?,
-            b"-t" | b"--time" => options.time = Some(time(value().unwrap_or_default(), &mut warn)?),
-            b"-q" | b"--quiet" => options.quiet = true,
-            b"-i" | b"--interactive" => options.interactive = true,
-            b"--strict" => options.edges = Edges::Strict,
-            b"--json" => options.json = true,
-            b"--trace" => options.trace = path("--trace", value())?,
-            b"--record" => options.record = Some(path("--record", value())?),
-            b"--startup" => options.startup = startup(value())?,
-            b"--from" => {
-                game = Some(
-                    value()
-                        .ok_or_else(|| usage("--from needs a transcript"))?
-                        .into(),
-                )
+        let Some(flag) = SYNTAX.find(|spelling| arg == spelling) else {
+            // Many scripts pass -v, though the original never had it.
+            if !is_value && arg != "-v" {
+                warn(&format_args!(
+                    "ignoring the unknown argument `{}`",
+                    arg.display()
+                ));
             }
-            b"--turn" => options.turn = Some(turn(value())?),
-            b"--stop-when-decided" => options.stop_when_decided = true,
-            b"--format" => options.layout = layout(value())?,
-            b"--help" => return Ok(Request::Help),
-            b"--version" => return Ok(Request::Version),
-            // Many scripts pass this, though the original never had it.
-            b"-v" => {}
-            _ if is_value => {}
-            _ => warn(&format_args!(
-                "ignoring the unknown argument `{}`",
-                arg.display()
-            )),
+            continue;
+        };
+        match flag {
+            Id::Map => map = value().map(PathBuf::from),
+            Id::Player(seat) => options.commands[seat] = value().map(OsString::from),
+            Id::Seed => options.seed = seed(value().unwrap_or_default())?,
+            Id::Time => options.time = Some(time(value().unwrap_or_default(), &mut warn)?),
+            Id::Quiet => options.quiet = true,
+            Id::Interactive => options.interactive = true,
+            Id::Strict => options.edges = Edges::Strict,
+            Id::Json => options.json = true,
+            Id::Trace => options.trace = path("--trace", value())?,
+            Id::Record => options.record = Some(path("--record", value())?),
+            Id::Startup => options.startup = startup(value())?,
+            Id::From => game = Some(transcript(value())?),
+            Id::Turn => options.turn = Some(turn(value())?),
+            Id::StopWhenDecided => options.stop_when_decided = true,
+            Id::Format => options.layout = layout(value())?,
+            Id::Help => return Ok(Request::Help),
+            Id::Version => return Ok(Request::Version),
         }
     }
     if game.is_some() != options.turn.is_some() {
@@ -155,8 +151,7 @@ fn seed(text: &OsStr) -> Result<u128, Failure> {
 }
 
 fn random_seed() -> u128 {
-    // The standard hasher takes its keys from the system's randomness.
-    (RandomState::new().hash_one(()) % RANDOM_SEEDS).into()
+    cli_manners::random_seed(RANDOM_SEEDS).into()
 }
 
 fn time(text: &OsStr, warn: &mut impl FnMut(&dyn Display)) -> Result<Duration, Failure> {
@@ -187,6 +182,10 @@ fn path(flag: &str, path: Option<&OsStr>) -> Result<PathBuf, Failure> {
     let path = path.filter(|path| !path.as_bytes().starts_with(b"-"));
     path.map(PathBuf::from)
         .ok_or_else(|| usage(format!("{flag} needs the path of a file")))
+}
+
+fn transcript(path: Option<&OsStr>) -> Result<PathBuf, Failure> {
+    (path.map(PathBuf::from)).ok_or_else(|| usage("--from needs a transcript"))
 }
 
 fn startup(text: Option<&OsStr>) -> Result<Duration, Failure> {

@@ -7,6 +7,7 @@
 //! # Ok::<(), fillit::ParseError>(())
 //! ```
 
+mod flags;
 mod parse;
 mod solve;
 mod square;
@@ -15,6 +16,7 @@ mod testing;
 
 use grid_core::Piece;
 
+pub use flags::{Id, SYNTAX};
 pub use parse::ParseError;
 pub use square::Square;
 

@@ -8,23 +8,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use cli_manners::{input_name, print, read_input, report};
-use fillit::Puzzle;
+use fillit::{Id, Puzzle, SYNTAX};
 use lexopt::prelude::*;
 
-const USAGE: &str = "\
-usage: fillit [--lenient] FILE
-
-Packs 1 to 26 tetriminos, never rotated, into the smallest square.
-Each piece is four rows of four '.' or '#', with one empty line between pieces.
-A FILE of - is stdin. A bad file prints \"error\", and its cause on stderr.
-
-  --lenient      take CRLF, a byte-order mark, trailing blanks, missing or
-                 extra empty lines, and a missing last newline
-  -h, --help     print this text
-  -V, --version  print the version
-
-example: printf '.#..\\n###.\\n....\\n....\\n' | fillit -
-";
 const VERSION: &str = concat!("fillit ", env!("CARGO_PKG_VERSION"), "\n");
 
 /// A strict file has at most 545 bytes; the rest is room for what `--lenient` skips.
@@ -42,7 +28,7 @@ enum Request {
 
 fn main() -> ExitCode {
     let (output, status) = match read_arguments() {
-        Ok(Request::Help) => (USAGE.into(), SUCCESS),
+        Ok(Request::Help) => (usage(), SUCCESS),
         Ok(Request::Version) => (VERSION.into(), SUCCESS),
         Ok(Request::Solve { file, lenient }) => match load(&file, lenient) {
             Ok(puzzle) => (puzzle.solve().to_string(), SUCCESS),
@@ -57,7 +43,7 @@ fn main() -> ExitCode {
             if let Some(cause) = bad_flag {
                 report("fillit", cause);
             }
-            (USAGE.into(), BAD_USAGE)
+            (usage(), BAD_USAGE)
         }
     };
     match print(output) {
@@ -69,18 +55,30 @@ fn main() -> ExitCode {
     }
 }
 
+fn usage() -> String {
+    let (about, flags) = (SYNTAX.about, SYNTAX.help());
+    format!("usage: fillit [--lenient] FILE\n\n{about}.\n\n{flags}")
+}
+
 /// A wrong number of files has no error of its own: testers expect the usage text and nothing else.
 fn read_arguments() -> Result<Request, Option<lexopt::Error>> {
     let mut parser = lexopt::Parser::from_env();
     let (mut file, mut lenient) = (None, false);
     while let Some(argument) = parser.next()? {
-        match argument {
-            Short('h') | Long("help") => return Ok(Request::Help),
-            Short('V') | Long("version") => return Ok(Request::Version),
-            Long("lenient") => lenient = true,
-            Value(path) if file.is_none() => file = Some(path.into()),
+        let spelling = match argument {
+            Value(path) if file.is_none() => {
+                file = Some(path.into());
+                continue;
+            }
             Value(_) => return Err(None),
-            _ => return Err(Some(argument.unexpected())),
+            Short(letter) => format!("-{letter}"),
+            Long(word) => format!("--{word}"),
+        };
+        match SYNTAX.find(|known| known == spelling) {
+            Some(Id::Help) => return Ok(Request::Help),
+            Some(Id::Version) => return Ok(Request::Version),
+            Some(Id::Lenient) => lenient = true,
+            None => return Err(Some(argument.unexpected())),
         }
     }
     file.map(|file| Request::Solve { file, lenient })

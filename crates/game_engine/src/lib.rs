@@ -1,6 +1,7 @@
 //! A referee for Filler that writes the same bytes as 01-edu's, and that no player can hang.
 
 mod failure;
+mod flags;
 mod game;
 mod go_syntax;
 mod options;
@@ -16,6 +17,7 @@ use filler_referee::{Start, check_output};
 use filler_rules::{MAX_MAP_BYTES, Map, Protocol};
 
 use failure::{Failure, print_to_stderr};
+pub use flags::{Id, SYNTAX};
 use game::Game;
 use options::{Options, Request};
 

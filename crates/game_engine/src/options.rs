@@ -8,6 +8,7 @@ use filler_referee::{Rules, parse_seconds};
 use filler_rules::Protocol;
 
 use crate::failure::Failure;
+use crate::flags::{Id, SYNTAX};
 use crate::go_syntax::{BadValue, Flags, integer};
 
 #[derive(Debug)]
@@ -72,24 +73,24 @@ fn read_flags(mut flags: Flags) -> Result<Request, String> {
         |text: &str| Ok(Duration::from_secs(integer(text)?.try_into().unwrap_or(0)));
     let count = |text: &str| text.parse().map_err(|_| BadValue::Syntax);
     while let Some(flag) = flags.next_flag()? {
-        match flag.name.as_str() {
-            "f" | "file" => options.input = flags.value(&flag)?.into(),
-            "p1" | "player1" => options.players[0] = flags.value(&flag)?.into(),
-            "p2" | "player2" => options.players[1] = flags.value(&flag)?.into(),
-            "s" | "seed" => options.seed = flags.parsed(&flag, integer)?,
-            "t" | "time" => options.rules.move_time = Some(flags.parsed(&flag, whole_seconds)?),
-            "q" | "quiet" => options.quiet = flag.switch()?,
-            "r" | "refresh" => options.refresh = flag.switch()?,
-            "h" | "help" => return Ok(Request::Help),
-            "commands" => options.commands = flag.switch()?,
-            "move-time" => options.rules.move_time = Some(flags.parsed(&flag, seconds)?),
-            "startup" => options.rules.startup = flags.parsed(&flag, seconds)?,
-            "json" => options.json = flag.switch()?,
-            "record" => options.record = Some(flags.value(&flag)?.into()),
-            "from" => game = Some(flags.value(&flag)?.into()),
-            "turn" => options.turn = Some(flags.parsed(&flag, count)?),
-            "version" => return Ok(Request::Version),
-            name => return Err(format!("flag provided but not defined: -{name}")),
+        let name = flag.name.as_str();
+        let id = SYNTAX.find(|spelling| spelling.trim_start_matches('-') == name);
+        match id.ok_or_else(|| format!("flag provided but not defined: -{name}"))? {
+            Id::Map => options.input = flags.value(&flag)?.into(),
+            Id::Player(seat) => options.players[seat] = flags.value(&flag)?.into(),
+            Id::Seed => options.seed = flags.parsed(&flag, integer)?,
+            Id::Time => options.rules.move_time = Some(flags.parsed(&flag, whole_seconds)?),
+            Id::Quiet => options.quiet = flag.switch()?,
+            Id::Refresh => options.refresh = flag.switch()?,
+            Id::Help => return Ok(Request::Help),
+            Id::Commands => options.commands = flag.switch()?,
+            Id::MoveTime => options.rules.move_time = Some(flags.parsed(&flag, seconds)?),
+            Id::Startup => options.rules.startup = flags.parsed(&flag, seconds)?,
+            Id::Json => options.json = flag.switch()?,
+            Id::Record => options.record = Some(flags.value(&flag)?.into()),
+            Id::From => game = Some(flags.value(&flag)?.into()),
+            Id::Turn => options.turn = Some(flags.parsed(&flag, count)?),
+            Id::Version => return Ok(Request::Version),
         }
     }
     if game.is_some() != options.turn.is_some() {

@@ -1,18 +1,25 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::num::ParseFloatError;
 use std::path::PathBuf;
 
+use clap::Parser;
+use command_line::{Parsed, one_of, within};
 use grid_core::Size;
-use lexopt::prelude::*;
-use lexopt::{Error, Parser};
-use mapgen::{Defect, Recipe};
 
 use crate::job::Job;
+use crate::{Defect, Impossible, Recipe};
 
-const HELP: &str = include_str!("help.txt");
-const VERSION: &str = concat!("mapgen ", env!("CARGO_PKG_VERSION"), "\n");
-const GAMES: [&str; 4] = ["fillit", "filler", "anfield", "bomb"];
+const USAGE: &str = "\
+mapgen fillit --pieces N [--shapes K] [--invalid KIND]
+       mapgen filler --size ROWSxCOLS [--obstacles SHARE]
+       mapgen anfield --size ROWSxCOLS
+       mapgen bomb --size ROWSxCOLS [--players N]";
+const EXAMPLE: &str = "\
+Example:
+  mapgen fillit --pieces 26 --seed 1 | fillit -";
+const GAMES: &[&str] = &["fillit", "filler", "anfield", "bomb"];
 const MOST_FILES: u64 = 100_000;
 /// Enough for a defect to lie in the first piece, the last or between.
 const PIECES_IF_INVALID: usize = 3;
@@ -28,69 +35,112 @@ pub struct Batch {
     pub folder: PathBuf,
 }
 
-pub fn parse(mut parser: Parser) -> Result<Request, Error> {
-    let mut game = String::new();
-    let (mut seed, mut size, mut pieces, mut shapes) = (None, None, None, None);
-    let (mut obstacles, mut players) = (0.0, 2);
-    let (mut invalid, mut count, mut folder) = (None, None, None);
-    while let Some(argument) = parser.next()? {
-        match (argument, game.as_str()) {
-            (Short('h') | Long("help"), _) => return Ok(Request::Print(HELP.into())),
-            (Short('V') | Long("version"), _) => return Ok(Request::Print(VERSION.into())),
-            (Value(word), "") if GAMES.iter().any(|game| word == *game) => game = word.string()?,
-            (_, "") => break,
-            (Long("seed"), _) => seed = Some(parser.value()?.parse()?),
-            (Long("count"), _) => count = Some(parser.value()?.parse()?),
-            (Long("out"), _) => folder = Some(PathBuf::from(parser.value()?)),
-            (Long("invalid"), "fillit") => match parser.value()? {
-                kind if kind == "list" => return Ok(Request::Print(list_of_defects())),
-                kind if kind == "any" => invalid = Some(None),
-                kind => invalid = Some(Some(kind.parse()?)),
-            },
-            (Long("obstacles"), "anfield") => return Err("an Anfield map has no obstacles".into()),
-            (Long("pieces"), "fillit") => pieces = Some(parser.value()?.parse()?),
-            (Long("shapes"), "fillit") => shapes = Some(parser.value()?.parse()?),
-            (Long("size"), "filler" | "anfield" | "bomb") => {
-                size = Some(parser.value()?.parse_with(parse_size)?)
-            }
-            (Long("obstacles"), "filler") => obstacles = parser.value()?.parse_with(parse_share)?,
-            (Long("players"), "bomb") => players = parser.value()?.parse()?,
-            (other, _) => return Err(other.unexpected()),
-        }
-    }
-    let size = size.ok_or("--size is needed");
-    let job = match (game.as_str(), invalid) {
-        (_, Some(defect)) => Job::Invalid {
-            defect,
-            pieces: pieces.unwrap_or(PIECES_IF_INVALID),
-            shapes,
-        },
-        ("fillit", _) => Job::Valid(Recipe::Fillit {
-            pieces: pieces.ok_or("--pieces is needed")?,
-            shapes,
-        }),
-        ("filler", _) => Job::Valid(Recipe::Filler {
-            size: size?,
-            obstacles,
-        }),
-        ("anfield", _) => Job::Anfield(size?),
-        ("bomb", _) => Job::Valid(Recipe::Bomb {
-            size: size?,
-            players,
-        }),
-        _ => return Err("the first argument must be fillit, filler, anfield or bomb".into()),
-    };
-    Ok(Request::Generate(job, seed, batch(count, folder)?))
+/// Writes a fillit puzzle, or a map for 42's Filler, 01-edu's or Bomb, to stdout
+#[derive(Parser)]
+#[command(version, override_usage = USAGE, after_help = EXAMPLE)]
+struct Args {
+    /// What to write; anfield is 01-edu's Filler
+    #[arg(value_parser = one_of(GAMES, str::parse::<String>))]
+    game: Option<String>,
+    /// From 1 to 26
+    #[arg(long, value_name = "N")]
+    pieces: Option<usize>,
+    /// Use only K of the 19 shapes
+    #[arg(long, value_name = "K")]
+    shapes: Option<usize>,
+    /// A file that a solver must refuse; `list` prints the kinds, and with `any` the seed chooses one
+    #[arg(long, value_name = "KIND")]
+    invalid: Option<String>,
+    /// Up to 1000x1000 for Filler; 5x5 to 256x256 for Bomb
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = parse_size)]
+    size: Option<Size>,
+    /// The share of blocked cells, as 0.2 or 20% [default: 0]
+    #[arg(long, value_name = "SHARE", value_parser = parse_share)]
+    obstacles: Option<f64>,
+    /// The number of spawns [default: 2]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// The same seed gives the same text [default: a random one, reported on stderr]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write N files, for consecutive seeds, and print their paths
+    #[arg(long, value_name = "N", value_parser = within(1..=MOST_FILES))]
+    count: Option<u64>,
+    /// The folder for those files [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
-fn batch(count: Option<u64>, folder: Option<PathBuf>) -> Result<Option<Batch>, Error> {
-    match count {
-        None if folder.is_none() => Ok(None),
-        None | Some(1..=MOST_FILES) => Ok(Some(Batch {
-            count: count.unwrap_or(1),
-            folder: folder.unwrap_or_default(),
-        })),
-        Some(count) => Err(format!("--count must be from 1 to {MOST_FILES}, not {count}").into()),
+/// The command line, for its manual page and completions.
+pub fn command() -> clap::Command {
+    command_line::definition::<Args>()
+}
+
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Request, Impossible> {
+    let args: Args = match command_line::parse(arguments).map_err(Impossible)? {
+        Parsed::Args(args) => args,
+        Parsed::Help(text) | Parsed::Version(text) => return Ok(Request::Print(text)),
+    };
+    let game = args.game().map_err(Impossible)?;
+    if args.invalid.as_deref() == Some("list") {
+        return Ok(Request::Print(list_of_defects()));
+    }
+    let job = args.job(game)?;
+    let batch = (args.count.is_some() || args.out.is_some()).then(|| Batch {
+        count: args.count.unwrap_or(1),
+        folder: args.out.unwrap_or_default(),
+    });
+    Ok(Request::Generate(job, args.seed, batch))
+}
+
+impl Args {
+    /// The game, if every flag that was given suits it.
+    fn game(&self) -> Result<&str, String> {
+        let game = (self.game.as_deref().filter(|game| GAMES.contains(game)))
+            .ok_or("the first argument must be fillit, filler, anfield or bomb")?;
+        let misplaced = [
+            ("pieces", self.pieces.is_some() && game != "fillit"),
+            ("shapes", self.shapes.is_some() && game != "fillit"),
+            ("invalid", self.invalid.is_some() && game != "fillit"),
+            ("size", self.size.is_some() && game == "fillit"),
+            ("obstacles", self.obstacles.is_some() && game != "filler"),
+            ("players", self.players.is_some() && game != "bomb"),
+        ];
+        match misplaced
+            .into_iter()
+            .find(|&(_, is_misplaced)| is_misplaced)
+        {
+            Some(("obstacles", _)) if game == "anfield" => {
+                Err("an Anfield map has no obstacles".into())
+            }
+            Some((flag, _)) => Err(format!("--{flag} is not for {game}")),
+            None => Ok(game),
+        }
+    }
+
+    fn job(&self, game: &str) -> Result<Job, Impossible> {
+        let needed = |flag| Impossible(format!("--{flag} is needed"));
+        let size = self.size.ok_or_else(|| needed("size"));
+        Ok(match (game, self.invalid.as_deref()) {
+            (_, Some(kind)) => Job::Invalid {
+                defect: (kind != "any").then(|| kind.parse()).transpose()?,
+                pieces: self.pieces.unwrap_or(PIECES_IF_INVALID),
+                shapes: self.shapes,
+            },
+            ("fillit", _) => Job::Valid(Recipe::Fillit {
+                pieces: self.pieces.ok_or_else(|| needed("pieces"))?,
+                shapes: self.shapes,
+            }),
+            ("filler", _) => Job::Valid(Recipe::Filler {
+                size: size?,
+                obstacles: self.obstacles.unwrap_or(0.0),
+            }),
+            ("anfield", _) => Job::Anfield(size?),
+            _ => Job::Valid(Recipe::Bomb {
+                size: size?,
+                players: self.players.unwrap_or(2),
+            }),
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use grid_core::Size;
-use mapgen::{Defect, Impossible, Recipe};
+
+use crate::{Defect, Impossible, Recipe};
 
 #[derive(Clone, Copy)]
 pub enum Job {
@@ -24,7 +25,7 @@ impl Job {
     pub fn text(self, seed: u64) -> Result<String, Impossible> {
         match self {
             Self::Valid(recipe) => recipe.generate(seed),
-            Self::Anfield(size) => mapgen::anfield_map(size, seed),
+            Self::Anfield(size) => crate::anfield_map(size, seed),
             Self::Invalid {
                 defect,
                 pieces,

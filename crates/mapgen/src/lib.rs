@@ -1,9 +1,12 @@
 //! Writes seeded fillit puzzles, good or bad, and maps for Filler and Bomb.
 
+mod args;
 mod bomb;
 mod defect;
 mod filler;
 mod fillit;
+mod job;
+mod program;
 mod symmetry;
 
 use std::ops::RangeInclusive;
@@ -12,7 +15,9 @@ use grid_core::{Point, Size};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+pub use args::command;
 pub use defect::Defect;
+pub use program::run;
 
 /// What to generate.
 #[derive(Clone, Copy, Debug)]

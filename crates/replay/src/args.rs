@@ -8,6 +8,8 @@ use clap::Parser;
 use spectator::games::Wording;
 
 const KEYS_AND_EXAMPLES: &str = "\
+In a terminal it plays the game, and follows a pipe. Elsewhere it prints the last position.
+
 Keys:
   Space        pause or play      Up, Down       faster, slower
   Left, Right  one step           PgUp, PgDn     a tenth of the game
@@ -20,21 +22,15 @@ Examples:
   bomb_server --bot bomb_bot --bot bomb_bot --record - | replay --serve
   replay game.txt --analyse";
 
-/// Shows a Filler transcript or a Bomb record. In a terminal it plays the game,
-/// and follows a pipe; elsewhere it prints the last position.
+/// Shows or analyses a Filler transcript or a Bomb record
 #[derive(Debug, Parser)]
-#[command(name = "replay", version, args_override_self = true, verbatim_doc_comment, after_help = KEYS_AND_EXAMPLES)]
+#[command(name = "replay", version, after_help = KEYS_AND_EXAMPLES)]
 pub(crate) struct Args {
     /// The game, which may be gzipped; - is stdin. With --bot, a tournament's folder
     #[arg(default_value = "-")]
     pub file: PathBuf,
     /// Write a self-contained web page instead; - is stdout
-    #[arg(
-        long,
-        value_name = "PAGE",
-        group = "output",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "PAGE", group = "output")]
     pub html: Option<PathBuf>,
     /// Serve the page, and follow the game as it is played [default: a free port on loopback]
     #[arg(long, value_name = "ADDRESS:PORT", group = "output", num_args = 0..=1, default_missing_value = ANY_PORT)]
@@ -58,10 +54,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "20")]
     pub losses: NonZero<usize>,
     /// Rename the players: give it once for each seat, in order
-    #[arg(long = "name", value_name = "NAME", allow_hyphen_values = true)]
+    #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
     /// Show this in place of the map's name
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 }
 

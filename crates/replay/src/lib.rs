@@ -13,12 +13,11 @@ mod page;
 mod screen;
 mod source;
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use clap::{CommandFactory, Parser};
+use command_line::Parsed;
 
 use analysis::Analysis;
 use args::Args;
@@ -28,18 +27,15 @@ use source::Source;
 
 /// The command line, for its manual page and completions.
 pub fn command() -> clap::Command {
-    Args::command()
+    command_line::definition::<Args>()
 }
 
 /// Does what the command line asks.
 pub fn run(mut arguments: lexopt::Parser) -> Result<(), Error> {
-    let words = [OsString::from(NAME)]
-        .into_iter()
-        .chain(arguments.raw_args()?);
-    let args = match Args::try_parse_from(words) {
-        Ok(args) => args.checked().map_err(lexopt::Error::from)?,
-        Err(mistake) if mistake.use_stderr() => return Err(usage(&mistake)),
-        Err(help) => return print(help.to_string()),
+    let parsed = command_line::parse::<Args>(arguments.raw_args()?);
+    let args = match parsed.map_err(lexopt::Error::from)? {
+        Parsed::Args(args) => args.checked().map_err(lexopt::Error::from)?,
+        Parsed::Help(text) | Parsed::Version(text) => return print(text),
     };
     let shown = match (&args.serve, &args.bot) {
         (Some(address), _) => live::serve(address, &args.file, &args.wording(), args.analyse),
@@ -87,14 +83,6 @@ fn show_analysis(args: &Args) -> Result<(), Error> {
     } else {
         print(analysis::report(&analysis, &args.file))
     }
-}
-
-/// clap's first paragraph as one line, like every other error.
-fn usage(mistake: &clap::Error) -> Error {
-    let text = mistake.to_string();
-    let lines = text.lines().take_while(|line| !line.is_empty());
-    let cause = Vec::from_iter(lines.map(str::trim)).join(" ");
-    Error::Usage(cause.trim_start_matches("error: ").into())
 }
 
 fn write(path: &Path, page: Page) -> Result<(), Error> {

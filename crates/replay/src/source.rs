@@ -1,15 +1,12 @@
 //! The input, unpacked and recognised.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use flate2::read::MultiGzDecoder;
 use spectator::Frame;
 use spectator::games::{Game, Wording};
 
 use crate::error::Error;
-
-const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -27,7 +24,7 @@ impl Source {
 
     /// `bytes` are the content of `file`, which is only named in errors.
     pub fn new(file: &Path, bytes: Bytes) -> Result<Self, Error> {
-        let mut text = unpacked(bytes).map_err(|error| Error::input(file, error))?;
+        let mut text = as_text(bytes).map_err(|error| Error::input(file, error))?;
         let game = Game::recognise(&mut text).map_err(|fault| Error::input(file, fault))?;
         let file = file.to_owned();
         Ok(Self { game, file, text })
@@ -51,14 +48,8 @@ impl Source {
     }
 }
 
-fn unpacked(mut bytes: Bytes) -> io::Result<Box<dyn BufRead + Send>> {
-    let mut start = Vec::new();
-    bytes.by_ref().take(2).read_to_end(&mut start)?;
-    let is_gzip = start == GZIP_MARK;
-    bytes = Box::new(Cursor::new(start).chain(bytes));
-    if is_gzip {
-        bytes = Box::new(Gunzip(MultiGzDecoder::new(bytes)));
-    }
+fn as_text(bytes: Bytes) -> io::Result<Box<dyn BufRead + Send>> {
+    let bytes = plain_text::unpacked(bytes)?;
     // The first few bytes come in reads of their own, and may all be blank.
     let (mut text, mut start) = (plain_text::as_utf8(bytes)?, Vec::new());
     text.by_ref().take(16).read_to_end(&mut start)?;
@@ -67,18 +58,6 @@ fn unpacked(mut bytes: Bytes) -> io::Result<Box<dyn BufRead + Send>> {
 
 fn buffered(input: impl Read + Send + 'static) -> Box<dyn BufRead + Send> {
     Box::new(BufReader::with_capacity(64 << 10, input))
-}
-
-/// An archive that is cut short holds a game that is cut short.
-struct Gunzip(MultiGzDecoder<Bytes>);
-
-impl Read for Gunzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(buffer) {
-            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(0),
-            read => read,
-        }
-    }
 }
 
 struct Tap<R, F>(R, F);

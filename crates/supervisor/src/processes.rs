@@ -1,7 +1,7 @@
 //! The processes below this one, and what they use.
 
+use std::fs;
 use std::process::{self, Command, Stdio};
-use std::{fs, mem};
 
 use rustix::process::Pid;
 
@@ -41,24 +41,6 @@ pub(crate) fn resident_kib(processes: &[Process]) -> u64 {
     };
     let share = |process| proportional(process).unwrap_or(process.resident_kib);
     processes.iter().map(share).sum()
-}
-
-/// The CPU time in milliseconds of all the children that this process has reaped, and the peak
-/// memory in KiB of the largest.
-#[allow(unsafe_code)]
-pub(crate) fn usage_of_reaped() -> (u64, u64) {
-    // SAFETY: all zeros is a valid value of this plain C struct, and `getrusage` only writes to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
-        usage
-    };
-    let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
-    let unit = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    (
-        (micros(usage.ru_utime) + micros(usage.ru_stime) + 500) / 1000,
-        usage.ru_maxrss as u64 / unit,
-    )
 }
 
 fn from_proc(root: u32) -> Vec<Process> {

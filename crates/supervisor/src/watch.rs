@@ -168,7 +168,8 @@ impl Watch {
     }
 
     fn measure(&mut self, living: &[processes::Process]) {
-        let (reaped_ms, reaped_kib) = processes::usage_of_reaped();
+        let reaped = child_process::Usage::of_children();
+        let (reaped_ms, reaped_kib) = (reaped.cpu.as_millis() as u64, reaped.peak_kib);
         let living_ms: u64 = living.iter().map(|process| process.cpu_ms).sum();
         let account = &mut self.account;
         account.cpu_ms = account.cpu_ms.max(reaped_ms + living_ms);

@@ -1,5 +1,6 @@
 //! A contestant.
 
+use child_process::is_label;
 use serde::{Deserialize, Serialize};
 
 use crate::builds::Build;
@@ -55,17 +56,9 @@ impl Bot {
     }
 }
 
-/// A colon ends the label, because `NAME=value program` is already a command.
+/// The two parts of `LABEL:COMMAND`.
 pub(crate) fn split_label(operand: &str) -> Option<(&str, &str)> {
-    let (label, command) = operand.split_once(':')?;
-    (is_label(label) && !operand.starts_with(STDIO)).then(|| (label, command.trim_start()))
-}
-
-pub(crate) fn is_label(word: &str) -> bool {
-    !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.+".contains(c))
+    child_process::split_label(operand).filter(|_| !operand.starts_with(STDIO))
 }
 
 #[cfg(test)]

@@ -57,7 +57,7 @@ pub enum LogError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum GameError {
-    #[error("cannot run {0}, which must be beside this program or on PATH: {1}")]
+    #[error("{}", child_process::missing_sibling(.0, .1))]
     NoReferee(String, io::Error),
     #[error("{game} gave no result: {cause}")]
     NoResult { game: String, cause: String },

@@ -1,10 +1,11 @@
 //! One game to be played, and the command lines that play it.
 
-use std::borrow::Cow;
 use std::env;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use child_process::shell_word;
 
 use crate::bot::Bot;
 use crate::games::{Game, Setup};
@@ -49,13 +50,13 @@ impl Fixture {
         let mut words = Vec::new();
         if let Some(text) = piped {
             words.push(r"printf '%s\n'".into());
-            words.extend(text.lines().map(quoted));
+            words.extend(text.lines().map(shell_word));
             words.push("|".into());
         }
         let referee = shell_name(&child_process::sibling(self.game.referee));
         let arguments = self.arguments(map);
-        words.push(quoted(&referee));
-        words.extend(arguments.iter().map(|word| quoted(word)));
+        words.push(shell_word(&referee));
+        words.extend(arguments.iter().map(|word| shell_word(word)));
         words.join(" ")
     }
 }
@@ -69,15 +70,6 @@ pub(crate) fn shell_name(program: &Path) -> String {
     }
 }
 
-fn quoted(word: &str) -> Cow<'_, str> {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:+,".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''")).into()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use std::process::Command;
@@ -87,7 +79,7 @@ mod tests {
     #[test]
     fn the_shell_reads_quoted_words_back() {
         let words = ["", "a b", "it's", "$HOME", "*", "#", "~", "é\\", "a=b"];
-        let script = format!(r"printf '%s\n' {}", words.map(quoted).join(" "));
+        let script = format!(r"printf '%s\n' {}", words.map(shell_word).join(" "));
         let output = Command::new("sh").args(["-c", &script]).output().unwrap();
         assert!(str::from_utf8(&output.stdout).unwrap().lines().eq(words));
     }

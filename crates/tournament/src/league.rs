@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use statistics::{Pairs, Sprt};
+
 use crate::bot::Bot;
 use crate::log::{Entry, Line, Notice, Plan};
 use crate::shard::Shard;
-use crate::stats::{Pairs, Sprt};
 
 /// The entrants, by label.
 #[derive(Default)]

@@ -9,11 +9,11 @@ use std::iter::Peekable;
 use std::time::{Duration, Instant};
 
 use result_line::Ending;
+use statistics::Pairs;
 
 use crate::error::Error;
 use crate::league::{League, PairsOf};
 use crate::log::{Entry, Log, Plan};
-use crate::stats::Pairs;
 
 /// A scheduler that ends a job may signal the bots first. A crash is believed only once this long
 /// has passed with no signal for the tournament itself.
@@ -103,7 +103,7 @@ impl<'a> Ledger<'a> {
 
     /// Whether a sequential test has ended the tournament.
     pub fn is_decided(&self) -> bool {
-        let accepted = |sprt: crate::stats::Sprt| sprt.accepted(self.first_bots_pairs());
+        let accepted = |sprt: statistics::Sprt| sprt.accepted(self.first_bots_pairs());
         self.plan.sprt.and_then(accepted).is_some()
     }
 

@@ -12,6 +12,7 @@ mod confinement;
 mod digest;
 mod error;
 mod fixture;
+mod flags;
 mod games;
 mod league;
 mod ledger;
@@ -27,7 +28,6 @@ mod schedule;
 mod settings;
 mod shard;
 mod site;
-mod stats;
 mod steward;
 #[cfg(test)]
 mod testing;
@@ -42,6 +42,7 @@ use child_process::Interrupts;
 
 use args::{Output, Request};
 pub use error::Error;
+pub use flags::command;
 use league::League;
 use report::Report;
 use site::Site;
@@ -55,9 +56,9 @@ const PATIENCE: Duration = Duration::from_millis(900);
 /// Does what the command line asks.
 ///
 /// The running program is started again to supervise each bot, and this call then does that job.
-pub fn run(arguments: lexopt::Parser) -> Result<(), Error> {
+pub fn run(mut arguments: lexopt::Parser) -> Result<(), Error> {
     supervisor::take_over();
-    match args::parse(arguments)? {
+    match args::parse(arguments.raw_args()?)? {
         Request::Print(text) => Ok(cli_manners::print(text)?),
         Request::Play(play, output) => {
             let mut site = Site::open(&output.site, play.log.iter().chain(&play.roster))?;

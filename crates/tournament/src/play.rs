@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use std::{env, io, thread};
 
 use child_process::Interrupts;
+use statistics::Sprt;
 use supervisor::Sandbox;
 
 use crate::bot::Bot;
@@ -22,7 +23,6 @@ use crate::schedule::Schedule;
 use crate::settings::Settings;
 use crate::shard::Shard;
 use crate::site::Site;
-use crate::stats::Sprt;
 use crate::steward::{Job, Steward};
 use crate::{NAME, confinement};
 

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::bot::{Bot, STDIO, is_label};
+use child_process::is_label;
+
+use crate::bot::{Bot, STDIO};
 use crate::error::Error;
 
 const LARGEST: usize = 1 << 20;

@@ -9,13 +9,13 @@ use std::{fs, thread};
 
 use child_process::Interrupts;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use statistics::Sprt;
 
 use crate::error::Error;
 use crate::league::League;
 use crate::ledger::Ledger;
 use crate::log::Entry;
 use crate::schedule::{Booking, Schedule};
-use crate::stats::Sprt;
 use crate::steward::{Job, Steward};
 
 /// How often the ledger looks at the time and for a signal, when no game ends.

@@ -1,9 +1,5 @@
 //! Plays games of Bomb off the clock, and reports how the first player fares.
 //!
-//! ```text
-//! cargo run --release -p bomb_bot --example match -- [--games N] [--rounds N] [--seed N] [--map FILE]... PLAYER...
-//! ```
-//!
 //! `docs/bomb-bot.md` lists the players. The games take turns over those maps that have enough
 //! spawns. A lone player plays only until sudden death.
 
@@ -17,7 +13,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use bomb_rules::{Command, Driver, Map, Round};
-use lexopt::prelude::*;
+use clap::Parser;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -26,17 +22,28 @@ use self::tally::{Story, Tally};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
+/// Plays games of Bomb off the clock, and reports how the first player fares
+#[derive(Parser)]
 struct Match {
+    /// One for each seat, such as: hard medium
+    #[arg(required = true)]
     players: Vec<String>,
-    maps: Vec<Map>,
+    /// A map; repeatable [default: four of maps/bomb]
+    #[arg(long = "map", value_name = "FILE")]
+    maps: Vec<PathBuf>,
+    /// The number of games
+    #[arg(long, default_value = "10")]
     games: u64,
-    /// The rounds of each game.
+    /// The rounds of each game
+    #[arg(long, default_value = "6")]
     rounds: u32,
+    /// Another seed gives other games
+    #[arg(long, default_value = "0")]
     seed: u64,
 }
 
 fn main() -> ExitCode {
-    match read_arguments().and_then(|contest| play_match(&contest)) {
+    match play_match(&Match::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             cli_manners::report("match", error);
@@ -45,23 +52,8 @@ fn main() -> ExitCode {
     }
 }
 
-fn read_arguments() -> Fallible<Match> {
-    let (mut players, mut paths) = (Vec::new(), Vec::new());
-    let (mut games, mut rounds, mut seed) = (10, 6, 0);
-    let mut parser = lexopt::Parser::from_env();
-    while let Some(argument) = parser.next()? {
-        match argument {
-            Long("games") => games = parser.value()?.parse()?,
-            Long("rounds") => rounds = parser.value()?.parse()?,
-            Long("seed") => seed = parser.value()?.parse()?,
-            Long("map") => paths.push(PathBuf::from(parser.value()?)),
-            Value(name) => players.push(name.string()?),
-            _ => return Err(argument.unexpected().into()),
-        }
-    }
-    if players.is_empty() {
-        return Err("name the players, such as: hard medium".into());
-    }
+fn read_maps(contest: &Match) -> Fallible<Vec<Map>> {
+    let mut paths = contest.maps.clone();
     if paths.is_empty() {
         let names = ["duel", "arena", "maze", "octagon"];
         paths.extend(names.map(|name| format!("maps/bomb/{name}.map").into()));
@@ -72,22 +64,16 @@ fn read_arguments() -> Fallible<Match> {
         let bytes = fs::read(&path).map_err(|error| in_file(&error))?;
         maps.push(Map::parse(&bytes).map_err(|error| in_file(&error))?);
     }
-    maps.retain(|map| map.spawns().count() >= players.len());
+    maps.retain(|map| map.spawns().count() >= contest.players.len());
     if maps.is_empty() {
         return Err("no map has a spawn for every player".into());
     }
-    Ok(Match {
-        players,
-        maps,
-        games,
-        rounds,
-        seed,
-    })
+    Ok(maps)
 }
 
 fn play_match(contest: &Match) -> Fallible<()> {
     let mut tally = Tally::default();
-    for (game, map) in (0..contest.games).zip(contest.maps.iter().cycle()) {
+    for (game, map) in (0..contest.games).zip(read_maps(contest)?.iter().cycle()) {
         let mut rng = ChaCha8Rng::seed_from_u64(contest.seed);
         rng.set_stream(game);
         let seated = contest

@@ -153,14 +153,9 @@ impl fmt::Display for Tally {
 
 /// A share with its 95% Wilson interval.
 fn share(count: usize, total: usize) -> String {
-    const Z: f64 = 1.96;
-    if total == 0 {
+    let Some([low, high]) = statistics::interval(count as u64, total as u64) else {
         return "0 of 0".to_owned();
-    }
-    let (hits, n) = (count as f64, total as f64);
-    let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
-    let margin = Z / (n + Z * Z) * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
-    let [share, low, high] =
-        [hits / n, centre - margin, centre + margin].map(|part| 100.0 * part.max(0.0));
+    };
+    let [share, low, high] = [count as f64 / total as f64, low, high].map(|part| 100.0 * part);
     format!("{count} of {total}: {share:.1}% ({low:.1} to {high:.1})")
 }

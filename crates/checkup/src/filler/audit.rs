@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use child_process::shell_word;
 use filler_rules::{Protocol, Seat};
 use rand::Rng;
 use referee_clock::Moment;
@@ -12,7 +13,6 @@ use result_line::GameSummary;
 use super::game::{MAP00, MAP01, MAP02, StandardMap};
 use crate::exam::{Exam, cores, launch_ours, side_by_side};
 use crate::outcome::{Outcome, counted};
-use crate::program::shell_word;
 use crate::report::Report;
 
 struct Pairing {

@@ -14,6 +14,7 @@ mod shrinking;
 use std::io;
 use std::time::Duration;
 
+use child_process::Usage;
 use filler_rules::{Protocol, Seat};
 use grid_core::Piece;
 use referee_clock::Moment;
@@ -21,7 +22,6 @@ use referee_clock::Moment;
 use crate::exam::{Exam, Pace};
 use crate::outcome::{Outcome, Repeat, counted, seconds};
 use crate::report::Report;
-use crate::usage::Usage;
 use audit::Audit;
 use causes::{MEMORY, SEVERAL_WRITES};
 use examiner::{Examiner, Played, Verdict};
@@ -231,7 +231,10 @@ fn report_overall(
         },
     );
 
-    let (peak, limit) = (Usage::of_children().peak_mb, examiner.exam.options.memory);
+    let (peak, limit) = (
+        Usage::of_children().peak_kib.div_ceil(1024),
+        examiner.exam.options.memory,
+    );
     report.add(
         memory,
         if peak > limit {

@@ -9,13 +9,13 @@ mod trial;
 use std::time::Duration;
 use std::{fs, io};
 
+use child_process::Usage;
 use grid_core::Piece;
 use referee_clock::Moment;
 
 use crate::exam::{Exam, Pace};
 use crate::outcome::{Outcome, counted, seconds};
 use crate::report::Report;
-use crate::usage::Usage;
 use puzzles::{Puzzle, Shapes};
 use runs::Run;
 use trial::{Finding, Solver, Trial, our_answer};

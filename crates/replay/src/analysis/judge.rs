@@ -67,9 +67,7 @@ impl Judge {
             Game::Bomb => "bomb_bot",
         };
         let (judge, mut input) = Self::spawn(name).map_err(|error| {
-            let cause = format!(
-                "{error}: the judge comes with gridarena, and must be beside replay or on PATH"
-            );
+            let cause = child_process::missing_sibling("the judge", &error);
             Error::Output(name.to_owned(), io::Error::new(error.kind(), cause))
         })?;
         // A judge that stops reading says why when it is asked for its verdict.

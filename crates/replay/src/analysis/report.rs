@@ -77,11 +77,9 @@ pub(super) fn play_on(game: Game, reel: &Reel, file: &Path, turn: usize) -> Stri
 /// A path as it can be pasted into a shell. Stdin has none, so it gets a placeholder.
 pub(super) fn shell_word(file: &Path) -> String {
     let name = plain_text::inert(file.as_os_str().as_encoded_bytes());
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./+".contains(c);
     match name.as_str() {
         "-" => "GAME".to_owned(),
-        _ if name.chars().all(is_plain) => name,
-        _ => format!("'{}'", name.replace('\'', r"'\''")),
+        name => child_process::shell_word(name).into_owned(),
     }
 }
 

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use result_line::{Ending, GameSummary};
 use serde::{Deserialize, Serialize};
+use statistics::Sprt;
 use supervisor::{Account, End};
 
 use crate::bot::Bot;
 use crate::fixture::Fixture;
 use crate::shard::Shard;
-use crate::stats::Sprt;
 
 pub(super) const VERSION: u32 = 1;
 

@@ -8,6 +8,7 @@ mod warnings;
 pub(crate) mod words;
 
 use serde::Serialize;
+use statistics::{Hypothesis, Sprt};
 
 pub(crate) use listing::Incident;
 use listing::Loss;
@@ -16,7 +17,6 @@ pub(crate) use table::{Record, Row, Table};
 use crate::error::Error;
 use crate::league::League;
 use crate::log::Entry;
-use crate::stats::{Hypothesis, Sprt};
 
 const VERSION: u32 = 1;
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use result_line::MoveTimes;
 use serde::{Serialize, Serializer};
+use statistics::{Comparison, Pairs, Rating};
 use supervisor::Account;
 
 use super::faults::Faults;
@@ -11,7 +12,6 @@ use super::listing::Incident;
 use crate::bot::Bot;
 use crate::league::PairsOf;
 use crate::log::Entry;
-use crate::stats::{self, Comparison, Pairs, Rating};
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Table<'a> {
@@ -94,7 +94,7 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        let ratings = stats::fit(rows.len(), comparisons);
+        let ratings = statistics::fit(rows.len(), comparisons);
         for (bot, row) in rows.iter_mut().enumerate() {
             row.share = Record::total(&records[bot]).share().unwrap_or(0.5);
             (row.rating, row.pairs) = (ratings[bot], *pairs[bot].pairs());

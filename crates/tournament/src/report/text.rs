@@ -4,12 +4,12 @@ use std::fmt::{self, Display, Formatter};
 
 use plain_text::inert;
 use result_line::Ending;
+use statistics::{Hypothesis, Rating, Sprt};
 
 use super::listing::{Incident, Loss};
 use super::table::{Row, Table};
 use super::words::{counted, signed};
 use super::{Report, Verdict};
-use crate::stats::{Hypothesis, Rating, Sprt};
 
 /// A wider cross-table is of no use in a terminal.
 const MOST_CROSSED: usize = 40;

@@ -17,25 +17,39 @@ const ERROR_RATE: f64 = 0.05;
 
 /// How many pairs gave a bot 0, 1, 2, 3 and 4 half points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Pairs(pub [u64; 5]);
+pub struct Pairs(pub [u64; 5]);
 
 impl Pairs {
+    /// Counts one pair.
     pub fn add(&mut self, half_points: usize) {
         self.0[half_points] += 1;
     }
 
+    /// The number of pairs.
     pub fn count(&self) -> u64 {
         self.0.iter().sum()
     }
 
+    /// The bot's share of the points, if there were any.
     pub fn share(&self) -> Option<f64> {
         let points: f64 = (0..5).map(|i| self.0[i] as f64 * SHARES[i]).sum();
         (self.count() > 0).then(|| points / self.count() as f64)
     }
 
-    /// The interval is Wilson's score interval, widened from two outcomes to five. The usual mean
-    /// ± 1.96 standard errors comes to the same over many pairs, but has no width if all went alike.
+    /// By how much the bot is better.
     pub fn rating(&self) -> Option<Rating> {
+        let ([low, high], estimate) = (self.interval()?.map(elo), elo(self.share()?));
+        Some(Rating {
+            estimate,
+            low,
+            high,
+        })
+    }
+
+    /// The 95% interval of the share. It is Wilson's score interval, widened from two outcomes to
+    /// five. The usual mean ± 1.96 standard errors comes to the same over many pairs, but has no
+    /// width if all went alike.
+    pub fn interval(&self) -> Option<[f64; 2]> {
         let (count, observed) = (self.count() as f64, self.share()?);
         let is_plausible = |share: f64| {
             let chances = self.likeliest_with_mean(share);
@@ -44,11 +58,7 @@ impl Pairs {
                 .sum();
             count * (observed - share).powi(2) <= Z_95.powi(2) * variance
         };
-        Some(Rating {
-            estimate: elo(observed),
-            low: elo(last_true(observed, 0.0, is_plausible)),
-            high: elo(last_true(observed, 1.0, is_plausible)),
-        })
+        Some([0.0, 1.0].map(|end| last_true(observed, end, is_plausible)))
     }
 
     /// Among the distributions whose mean is `share`, the one that makes these pairs likeliest.
@@ -79,13 +89,16 @@ fn elo(share: f64) -> f64 {
 
 /// A generalised sequential probability ratio test between two Elo differences.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sprt {
+pub struct Sprt {
+    /// The lesser difference.
     pub elo0: f64,
+    /// The greater.
     pub elo1: f64,
 }
 
+/// What a sequential test can accept.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) enum Hypothesis {
+pub enum Hypothesis {
     /// The difference is `elo0` or less.
     H0,
     /// The difference is `elo1` or more.
@@ -98,10 +111,12 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
+    /// How much likelier `pairs` are under `elo1` than under `elo0`, as a natural logarithm.
     pub fn log_likelihood_ratio(self, pairs: &Pairs) -> f64 {
         pairs.log_likelihood(self.elo1) - pairs.log_likelihood(self.elo0)
     }
 
+    /// The verdict, once there are pairs enough for one.
     pub fn accepted(self, pairs: &Pairs) -> Option<Hypothesis> {
         match self.log_likelihood_ratio(pairs) {
             ratio if ratio >= Self::bound() => Some(Hypothesis::H1),

@@ -1,25 +1,30 @@
-//! Random puzzles, and a summary of their times.
+//! Random puzzles, and timing a solver on them.
 
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, thread};
 
-use gridarena_tests::project_file;
+use child_process::Usage;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-pub const MAX_PIECES: usize = 26;
+const MAX_PIECES: usize = 26;
 
 /// The 19 shapes, each drawn in its box.
 pub fn shapes() -> Vec<String> {
-    read_pieces(&project_file("maps/fillit/all-shapes.txt")).unwrap()
+    boxes(include_str!("../../../../maps/fillit/all-shapes.txt"))
 }
 
 /// The boxes of a puzzle file.
 pub fn read_pieces(file: &Path) -> io::Result<Vec<String>> {
-    let text = fs::read_to_string(file)?;
+    fs::read_to_string(file).map(|text| boxes(&text))
+}
+
+fn boxes(text: &str) -> Vec<String> {
     let boxes = text.trim_end().split("\n\n");
-    Ok(boxes.map(|piece| format!("{piece}\n")).collect())
+    boxes.map(|piece| format!("{piece}\n")).collect()
 }
 
 /// A puzzle much like `pieces`: shuffled, turned, or with one piece changed.
@@ -62,6 +67,24 @@ pub fn puzzle(index: usize, shapes: &[String], rng: &mut impl Rng) -> Vec<String
     (0..=index % MAX_PIECES)
         .map(|_| palette.choose(rng).unwrap().clone())
         .collect()
+}
+
+/// The CPU time of one run, and its answer unless it was stopped after `cap` of wall time.
+pub fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Option<String>)> {
+    let (reader, writer) = io::pipe()?;
+    let (sender, finished) = mpsc::channel();
+    thread::spawn(move || sender.send(io::read_to_string(reader)));
+    let start = Usage::of_children().cpu;
+    let mut child = Command::new(solver)
+        .arg(file)
+        .stdin(Stdio::null())
+        .stdout(writer)
+        .spawn()?;
+    let answer = finished.recv_timeout(cap).ok();
+    child.kill()?;
+    child.wait()?;
+    let time = Usage::of_children().cpu - start;
+    Ok((time, answer.transpose()?))
 }
 
 /// The total, the median, the 99th percentile and the slowest.

@@ -21,7 +21,8 @@ const MOST_STEPS: usize = 200;
 
 /// How two bots of one game fared against each other.
 #[derive(Clone, Copy)]
-pub(crate) struct Comparison {
+pub struct Comparison {
+    /// Their numbers, from 0.
     pub bots: [usize; 2],
     /// 1 if the first came ahead, ½ for a tie and 0 otherwise.
     pub points: f64,
@@ -40,7 +41,7 @@ impl Comparison {
 }
 
 /// The ratings of `bots` bots, with a mean of 0.
-pub(crate) fn fit(bots: usize, mut comparisons: Vec<Comparison>) -> Vec<Rating> {
+pub fn fit(bots: usize, mut comparisons: Vec<Comparison>) -> Vec<Rating> {
     let mut points = Matrix::diagonal(bots, 0.0);
     for comparison in &comparisons {
         let [first, second] = comparison.bots;

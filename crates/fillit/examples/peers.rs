@@ -1,26 +1,14 @@
-//! The CPU time of whole runs of `fillit` and of other solvers, in turns, on the same puzzles.
-//!
-//! ```text
-//! cargo bench --bench fillit_peers -- [--inputs N] [--cap SECONDS] [--seed N] [--like FILE]... [PEER...]
-//! ```
-//!
-//! A peer is the absolute path of a solver. The puzzles are random, or with `--like` they are the
-//! given ones, then copies of those that are shuffled, turned or have a piece changed.
+//! The CPU time of whole runs of several solvers, in turns, on the same puzzles.
 
-mod cpu_time;
-mod fillit_inputs;
+mod common;
 
 use std::error::Error;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
 use std::time::Duration;
-use std::{fs, io, thread};
 
-use cpu_time::cpu_time;
-use fillit_inputs::{MAX_PIECES, puzzle, read_pieces, relative, shapes, summary};
-use gridarena_tests::{program, project_file};
-use lexopt::prelude::*;
+use clap::Parser;
+use common::{puzzle, read_pieces, relative, run, shapes, summary};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,6 +19,26 @@ const SMALL_RUNS: usize = 21;
 /// A puzzle is hard if every peer needs this long.
 const HARD: Duration = Duration::from_millis(10);
 
+/// Times solvers on the same puzzles, and compares their answers
+#[derive(Parser)]
+struct Args {
+    /// Ours, and then its peers
+    #[arg(required = true)]
+    solvers: Vec<PathBuf>,
+    /// The number of puzzles
+    #[arg(long, default_value = "104")]
+    inputs: usize,
+    /// Stop a run after this much wall time
+    #[arg(long, value_name = "SECONDS", default_value = "5")]
+    cap: f64,
+    /// Another seed gives other puzzles
+    #[arg(long, default_value = "1")]
+    seed: u64,
+    /// In place of random puzzles: this one, and copies that are shuffled, turned or have a piece changed; repeatable
+    #[arg(long, value_name = "FILE")]
+    like: Vec<PathBuf>,
+}
+
 /// One puzzle's size, and each solver's time on it. Ours is the first.
 struct Row {
     pieces: usize,
@@ -39,26 +47,14 @@ struct Row {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut inputs, mut cap, mut seed) = (4 * MAX_PIECES, Duration::from_secs(5), 1);
-    let mut solvers = vec![program("fillit")];
-    let mut models = Vec::new();
-    let mut parser = lexopt::Parser::from_env();
-    while let Some(argument) = parser.next()? {
-        match argument {
-            Long("inputs") => inputs = parser.value()?.parse::<usize>()?.max(1),
-            Long("cap") => cap = Duration::try_from_secs_f64(parser.value()?.parse()?)?,
-            Long("seed") => seed = parser.value()?.parse()?,
-            Long("like") => models.push(read_pieces(&project_file(&parser.value()?.string()?))?),
-            // Cargo adds this.
-            Long("bench") => {}
-            Value(peer) => solvers.push(peer.into()),
-            _ => return Err(argument.unexpected().into()),
-        }
-    }
-    let (shapes, mut rng) = (shapes(), ChaCha8Rng::seed_from_u64(seed));
+    let args = Args::parse();
+    let (solvers, cap) = (args.solvers, Duration::try_from_secs_f64(args.cap)?);
+    let models = args.like.iter().map(|path| read_pieces(path));
+    let models = models.collect::<Result<Vec<_>, _>>()?;
+    let (shapes, mut rng) = (shapes(), ChaCha8Rng::seed_from_u64(args.seed));
     let file = tempfile::NamedTempFile::new()?;
     let mut rows = Vec::new();
-    for index in 0..inputs {
+    for index in 0..args.inputs.max(1) {
         let pieces = match models.get(index) {
             Some(model) => model.clone(),
             None if models.is_empty() => puzzle(index, &shapes, &mut rng),
@@ -110,24 +106,6 @@ fn median_times(
         .map(|times| *times.select_nth_unstable(runs / 2).1)
         .collect();
     Ok((medians, stopped))
-}
-
-/// The CPU time of one run, and its answer unless it was stopped after `cap` of wall time.
-fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Option<String>)> {
-    let (reader, writer) = io::pipe()?;
-    let (sender, finished) = mpsc::channel();
-    thread::spawn(move || sender.send(io::read_to_string(reader)));
-    let start = cpu_time(libc::RUSAGE_CHILDREN);
-    let mut child = Command::new(solver)
-        .arg(file)
-        .stdin(Stdio::null())
-        .stdout(writer)
-        .spawn()?;
-    let answer = finished.recv_timeout(cap).ok();
-    child.kill()?;
-    child.wait()?;
-    let time = cpu_time(libc::RUSAGE_CHILDREN) - start;
-    Ok((time, answer.transpose()?))
 }
 
 fn report(solvers: &[PathBuf], rows: &[Row], cap: Duration) {

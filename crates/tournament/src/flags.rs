@@ -1,0 +1,166 @@
+//! The flags, as they are typed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use command_line::{one_of, within};
+use statistics::Sprt;
+
+use crate::shard::Shard;
+
+pub(crate) const MOST_GAMES: u64 = 1_000_000;
+const MOST_MB: u64 = 1 << 30;
+const HOUR: f64 = 3600.0;
+const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
+const JOBS: &[&str] = &["filler", "anfield", "bomb", "report"];
+
+const USAGE: &str = "\
+tournament filler|anfield|bomb [OPTIONS] BOT BOT...
+       tournament filler|anfield|bomb [OPTIONS] --roster FILE
+       tournament report [OPTIONS FOR THE RESULTS] LOG...";
+const NOTES: &str = "\
+Each seed is played once for each rotation of the seats.
+
+Examples:
+  tournament filler --games 20 filler_player 'easy:filler_player --level easy'
+  tournament bomb --roster bots.txt --seats 4 --log league.jsonl --site site --serve";
+
+/// Plays bots against each other, and rates them
+#[derive(Parser)]
+#[command(name = "tournament", version, override_usage = USAGE, after_help = NOTES)]
+pub(crate) struct Flags {
+    /// filler is 42's Filler, and anfield is 01-edu's; report merges logs and shows their results
+    #[arg(value_parser = one_of(JOBS, str::parse::<String>))]
+    pub game: Option<String>,
+    /// A command, or LABEL:COMMAND; for report, a log
+    #[arg(value_name = "BOT")]
+    pub operands: Vec<OsString>,
+    #[command(flatten)]
+    pub play: PlayFlags,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    #[command(flatten)]
+    pub results: ResultFlags,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "The games")]
+pub(crate) struct PlayFlags {
+    /// The entrants, one LABEL:COMMAND a line; one that cannot start forfeits
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// A map, a built-in map's name, or - for stdin; repeatable [default: map00, or arena]
+    #[arg(long = "map", value_name = "FILE")]
+    pub maps: Vec<PathBuf>,
+    /// Games for each two bots on each map, rounded up to pairs; with --seats, the least for each
+    /// bot on each map [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = within(0..=MOST_GAMES))]
+    pub games: Option<u64>,
+    /// Bomb: bots in a game [default: 2]
+    #[arg(long, value_name = "N", value_parser = within(2..=100_usize))]
+    pub seats: Option<usize>,
+    /// The first bot against the rest, not all against all
+    #[arg(long)]
+    pub gauntlet: bool,
+    /// Chooses the games' seeds [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Games at a time [default: a core for every two seats]
+    #[arg(long, value_name = "N", value_parser = within(1..=1024_usize))]
+    pub jobs: Option<usize>,
+    /// Append a line for each game, and skip the games that it holds
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Play again the logged games that a busy machine spoilt
+    #[arg(long)]
+    pub replay_starved: bool,
+    /// Play only share I of N, counted from 1
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "The rules")]
+pub(crate) struct RuleFlags {
+    /// The limit for one move [default: the referee's]
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.001..=HOUR))]
+    pub time: Option<f64>,
+    /// Extra time for a bot's first answer
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.0..=HOUR))]
+    pub startup: Option<f64>,
+    /// The CPU time that a bot may use in a game
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.001..=HOUR))]
+    pub cpu: Option<f64>,
+    /// The memory that a bot may hold
+    #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MB))]
+    pub memory: Option<u64>,
+    /// Confine each bot with bubblewrap (Linux)
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Let every sandbox read this folder; repeatable
+    #[arg(long = "expose", value_name = "DIR")]
+    pub exposed: Vec<PathBuf>,
+    /// Filler: let pieces wrap round the top and left edges
+    #[arg(long, overrides_with = "strict")]
+    pub no_strict: bool,
+    /// Filler: forbid that, as is the default
+    #[arg(long, hide = true)]
+    pub strict: bool,
+    /// Filler: end a game once its winner is certain
+    #[arg(long)]
+    pub stop_when_decided: bool,
+    /// Bomb: rounds in a game [default: 6]
+    #[arg(long, value_name = "N")]
+    pub rounds: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The results")]
+pub(crate) struct ResultFlags {
+    /// Stop once it is clear whether the first bot is ELO1 better, or only ELO0
+    #[arg(long, value_name = "ELO0,ELO1")]
+    pub sprt: Option<Sprt>,
+    /// Print the command that replays each loss, or each of that bot
+    #[arg(long, value_name = "LABEL", num_args = 0..=1, require_equals = true)]
+    pub losses: Option<Option<String>>,
+    /// The same for each game with a fault, won or lost
+    #[arg(long, value_name = "LABEL", num_args = 0..=1, require_equals = true)]
+    pub faults: Option<Option<String>>,
+    /// Print the results as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Keep the games, and write a web site of the results
+    #[arg(long, value_name = "DIR")]
+    pub site: Option<PathBuf>,
+    /// Drop the site's oldest games past this [default: 1000]
+    #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MB))]
+    pub site_mb: Option<u64>,
+    /// Serve the site until Ctrl-C [default: a free port on loopback]
+    #[arg(long, value_name = "ADDR:PORT", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = ANY_LOOPBACK_PORT)]
+    pub serve: Option<String>,
+}
+
+/// The command line, for its manual page and completions.
+pub fn command() -> clap::Command {
+    command_line::definition::<Flags>()
+}
+
+/// Joins `--serve` to the next word if that ends in a port. Any other word there is a bot or a log.
+pub(crate) fn with_address_joined(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let ends_in_port = |word: &OsString| {
+        let port = word.to_str().and_then(|word| word.rsplit(':').next());
+        port.is_some_and(|port| port.parse::<u32>().is_ok())
+    };
+    let (mut words, mut joined) = (words.peekable(), Vec::new());
+    while let Some(mut word) = words.next() {
+        if word == "--serve"
+            && let Some(address) = words.next_if(ends_in_port)
+        {
+            word.extend(["=".into(), address]);
+        }
+        joined.push(word);
+    }
+    joined
+}
