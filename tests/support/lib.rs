@@ -47,7 +47,8 @@ fn build(name: &str, profile_dir: &Path) {
     } else {
         "dev"
     };
-    // Selecting the whole workspace keeps the dependencies' features, and so their builds, the same for every program.
+    // With the whole workspace and one test selected, the dependencies have the features that they
+    // had for `cargo test`, so that none is compiled again.
     let output = Command::new(env!("CARGO"))
         .args([
             "build",
@@ -55,6 +56,8 @@ fn build(name: &str, profile_dir: &Path) {
             "--workspace",
             "--bin",
             name,
+            "--test",
+            "fillit",
             "--profile",
             profile,
         ])

@@ -1,7 +1,7 @@
-//! Trains the hard level's sudden-death network from nothing, and prints its weights.
+//! Trains the hard level's sudden-death network from nothing, and prints its file.
 //!
 //! ```text
-//! cargo run --release -p bomb_bot --example train -- GENERATIONS > risk_network.txt
+//! cargo run --release -p bomb_bot --example train -- GENERATIONS > risk_network.bin
 //! ```
 
 use std::env;
@@ -22,5 +22,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         let lifetime = trainer.run_generation(FIRST_LEARNING_RATE * left);
         eprintln!("generation {generation}: a player lived {lifetime:.1} ticks");
     }
-    Ok(cli_manners::print(trainer.weights())?)
+    Ok(cli_manners::print(trainer.file())?)
 }

@@ -17,6 +17,8 @@ pub(crate) struct Enemy {
     pub idle_ticks: u32,
     /// The longest such pause that it has come back from in this round.
     pub longest_pause: u32,
+    /// Whether it has moved or had a bomb out in this round.
+    pub has_acted: bool,
 }
 
 /// The round as the next command will find it: the fuses have burnt since the state was sent.
@@ -80,6 +82,7 @@ impl Situation {
             position,
             idle_ticks: 0,
             longest_pause: 0,
+            has_acted: true,
         };
         Self {
             field,
@@ -137,6 +140,7 @@ fn enemies(state: &State, field: &Field, previous: Option<&Situation>) -> Vec<En
             position,
             idle_ticks,
             longest_pause,
+            has_acted: earlier.is_ok_and(|was| was.has_acted || idle_ticks == 0),
         }
     };
     state.others.iter().map(enemy).collect()

@@ -18,6 +18,9 @@ pub(crate) fn explained(error: io::Error, program: &Path) -> io::Error {
             let denied = ErrorKind::PermissionDenied;
             return io::Error::new(denied, format!("Permission denied: {cause}"));
         }
+        ErrorKind::NotFound if program.file_name() == Some(program.as_os_str()) => {
+            "the file is in this folder, which is not on PATH".to_owned()
+        }
         ErrorKind::NotFound => match interpreter(program) {
             Some(line) => format!("the file exists, but its interpreter {line:?} does not"),
             None => "the file exists, but was built for another system's loader".to_owned(),

@@ -8,7 +8,7 @@
 //! #[derive(clap::Parser, Debug, PartialEq)]
 //! struct Args {
 //!     #[arg(long, value_parser = within(-9..=9))]
-//!     level: i8,
+//!     level: i32,
 //! }
 //!
 //! let args = parse(["--level", "1", "--level", "-2"]);

@@ -1,12 +1,15 @@
-//! The arithmetic and the optimiser of the small neural networks in gridarena's bots.
+//! The small neural [`Network`] of gridarena's bots, its file format, and its optimiser.
 //!
 //! Everything multiplies and adds apart, in a fixed order, so that every processor gets the same
 //! bits and a game replays anywhere. The arithmetic is always inlined, so that it takes on the
 //! vector instructions of its caller.
 
 mod adam;
+mod file;
+mod network;
 
 pub use adam::Adam;
+pub use network::{Activations, Network, Place};
 
 /// Adds `scale` times `values` to `sums`.
 #[inline(always)]

@@ -131,7 +131,12 @@ fn a_judge_that_is_missing_or_fails_is_named() {
     let desk = desk_with_a_blunder();
     desk.run("mkdir alone; cp replay alone/");
     let command = "PATH=$PWD/alone replay game --analyse";
-    desk.assert_refuses(command, 1, "must be beside replay or on PATH");
+    for cause in [
+        "must be beside this program or on PATH",
+        "this folder, which is not on PATH",
+    ] {
+        desk.assert_refuses(command, 1, cause);
+    }
     for (script, cause) in [
         (
             "echo 'no good' >&2; exit 1",

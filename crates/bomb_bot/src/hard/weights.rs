@@ -73,7 +73,7 @@ pub const ATTACK_WORK: usize = 1500;
 pub const PESSIMISM: f32 = 0.4;
 /// What the bot's own doom costs.
 pub const CAUTION: f32 = 3.0;
-/// The share of that which is left near a sleeper.
+/// The share of that which is left near an enemy who has slept all round.
 pub const CAUTION_NEAR_SLEEPER: f32 = 0.1;
 /// The share of doom in dying together, which at least gives the enemy no win.
 pub const DOOM_TOGETHER: f32 = 0.8;

@@ -1,13 +1,13 @@
 //! The evaluation: how far ahead the player who has just moved will be when the contest is over.
 
 use filler_rules::wire::Dialect;
-use grid_core::Bitboard;
+use grid_core::{Bitboard, Size};
 use neural::dot;
 
 use super::features::Features;
 use super::field::Field;
 use super::model;
-use super::network::Network;
+use super::network::{Inputs, Network};
 use crate::position::Position;
 
 /// A lead of one part in this many of the board is a typical one.
@@ -20,6 +20,7 @@ const NETWORK_PASSES: u64 = 80;
 pub(super) struct Judge<'a> {
     pub weights: &'a Features,
     pub network: Option<&'a Network>,
+    pub size: Size,
     /// The cells in a typical lead.
     pub unit: f32,
 }
@@ -39,6 +40,7 @@ impl Judge<'_> {
         Self {
             weights: model::feature_weights(dialect, position.edges, size),
             network: None,
+            size,
             unit: size.area() as f32 / PARTS,
         }
     }
@@ -56,8 +58,8 @@ impl Judge<'_> {
             return lead;
         };
         *passes += NETWORK_PASSES;
-        let inputs = Network::inputs(features, lead, self.unit);
-        lead + network.evaluate(field, &inputs).output * self.unit
+        let inputs = Inputs::new(field, self.size, features, lead, self.unit);
+        lead + inputs.activate(network).output * self.unit
     }
 
     /// The lead before the network's correction.

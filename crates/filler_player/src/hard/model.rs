@@ -7,14 +7,16 @@ use filler_rules::wire::Dialect;
 use grid_core::Size;
 
 use super::features::Features;
-use super::network::Network;
+use super::network::{Network, input_count};
 
 /// Pieces grow with the board, but hardly change their shapes once its sides are this long.
 const LONG_SIDE: usize = 32;
 const NETWORK_SIZE: Size = Size::new(15, 17);
 
-static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(NETWORK_SIZE, include_bytes!("../../models/15x17.bin")));
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    let file = include_bytes!("../../models/15x17.bin");
+    Network::from_bytes(input_count(NETWORK_SIZE), file).expect("15x17.bin fits its inputs")
+});
 static FITS: LazyLock<Vec<Fit>> = LazyLock::new(|| {
     let paragraphs = include_str!("../../models/features.txt").split_terminator("\n\n");
     let fits = paragraphs.map(|text| Fit::parse(text).expect("features.txt is well formed"));
@@ -66,11 +68,6 @@ pub(super) fn network(dialect: Dialect, edges: Edges, size: Size) -> Option<&'st
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_file_has_every_weight_of_the_network() {
-        assert!(NETWORK.clone().into_bytes() == include_bytes!("../../models/15x17.bin"));
-    }
 
     #[test]
     fn each_fit_serves_its_own_game() {

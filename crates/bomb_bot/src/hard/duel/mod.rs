@@ -136,7 +136,7 @@ impl<'a> Duel<'a> {
     fn find_kill_chances(&mut self, work: usize) {
         self.stages.allow(work);
         let is_worth_it = |outcome: &&mut Outcome| {
-            let dares = outcome.risk == 0.0 || self.opponent.is_asleep();
+            let dares = outcome.risk == 0.0 || self.opponent.is_harmless();
             outcome.is_open && dares && outcome.chance >= weights::LEAST_CHANCE / 2.0
         };
         let open: Vec<_> = self.outcomes.iter_mut().filter(is_worth_it).collect();
@@ -158,7 +158,7 @@ impl<'a> Duel<'a> {
             total.kill[command] += chance * outcome.kill_chance;
             worst[command] = worst[command].max(outcome.risk);
         }
-        if !self.opponent.is_asleep() {
+        if !self.opponent.is_harmless() {
             total.score = plus(total.score, -weights::PESSIMISM, worst);
         }
     }
@@ -178,7 +178,7 @@ pub(super) fn is_sure(view: &View, command: Command, ticks: u8, work: &mut usize
 impl Outcome {
     fn score(&self, stages: &Stages, opponent: Opponent, aggression: f32) -> f32 {
         let (gain, loss) = (aggression * self.kill_chance, weights::CAUTION * self.risk);
-        if opponent.is_asleep() {
+        if opponent.is_harmless() {
             return gain - weights::CAUTION_NEAR_SLEEPER * loss;
         }
         let confinement = room::confinement(stages, self.position);
@@ -252,6 +252,29 @@ mod tests {
 
     use super::*;
     use crate::situation::Situation;
+
+    /// To bomb the enemy and live, the bot must go through a dead end that the enemy can close.
+    #[test]
+    fn only_an_enemy_who_has_never_acted_is_trusted_to_sleep_on() {
+        let map = Map::parse(b"99\n4x5\n.....\n#+p+.\n#.p#.\n.+.+#").unwrap();
+        let round = Round::with_players_at(&map, map.spawns());
+        let risk_taken = |has_acted| {
+            let mut situation = Situation::of(&round, 1);
+            (
+                situation.enemies[0].idle_ticks,
+                situation.enemies[0].has_acted,
+            ) = (50, has_acted);
+            let model = &mut OpponentModel::default();
+            let evaluation = evaluate(&View::of(&situation), model, 1.0, [0.0; COMMANDS]);
+            let is_possible = |&index: &usize| evaluation.score[index] != 0.0;
+            let best = (0..COMMANDS)
+                .filter(is_possible)
+                .max_by(|&a, &b| evaluation.score[a].total_cmp(&evaluation.score[b]));
+            evaluation.risk[best.unwrap()]
+        };
+        assert!(risk_taken(false) > 0.1);
+        assert_eq!(risk_taken(true), 0.0);
+    }
 
     #[test]
     fn a_bomb_loses_none_of_the_replies_that_it_blocks() {

@@ -31,6 +31,7 @@ pub(super) struct Opponent<'a> {
     id: PlayerId,
     /// There is none for a sleeper, who waits.
     policy: Option<Policy>,
+    has_acted: bool,
     history: &'a FxHashMap<PositionKey, PerCommand>,
     /// The map's cell at the window's top left.
     origin: Point,
@@ -39,6 +40,11 @@ pub(super) struct Opponent<'a> {
 impl Opponent<'_> {
     pub fn is_asleep(&self) -> bool {
         self.policy.is_none()
+    }
+
+    /// Whether it is asleep and has been all round. One who has acted may only be lying in wait.
+    pub fn is_harmless(&self) -> bool {
+        self.is_asleep() && !self.has_acted
     }
 
     /// The chance of each of its commands.
@@ -149,6 +155,7 @@ impl OpponentModel {
         Opponent {
             id: enemy.id,
             policy: (!is_asleep(enemy)).then(policy),
+            has_acted: enemy.has_acted,
             history: &self.history,
             origin: view.origin,
         }

@@ -80,7 +80,7 @@ fn lone_risks(view: &View, network: &Network, possible: Possible) -> PerCommand 
     array::from_fn(|index| {
         let cell = Command::ALL[index].destination(view.position);
         if possible[index] {
-            network.risk(&extractor.afterstate((ME, cell), None))
+            extractor.afterstate((ME, cell), None).risk(network)
         } else {
             1.0
         }
@@ -119,7 +119,7 @@ fn risk_tables(
             let pair = [(0, 1), (1, 0)].map(|(side, other)| {
                 extractor.afterstate((ids[side], cells[side]), Some((ids[other], cells[other])))
             });
-            let [own_risk, their_risk] = pair.each_ref().map(|afterstate| network.risk(afterstate));
+            let [own_risk, their_risk] = pair.each_ref().map(|afterstate| afterstate.risk(network));
             let hazard = pair[0].hazard.min(pair[1].hazard);
             let draw = draw_chance(hazard, own_risk * their_risk, cells[0].steps_to(cells[1]));
             for (table, risk) in risks.iter_mut().zip([own_risk, their_risk, draw]) {

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::features::{Afterstate, FeatureExtractor};
+use super::features::{Afterstate, FEATURES, FeatureExtractor};
 use super::network::Network;
 use super::policy::{evaluate, rival};
 use crate::hard::best;
@@ -44,7 +44,7 @@ impl Trainer {
     /// A trainer whose network knows nothing.
     pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let network = Network::random(&mut rng);
+        let network = Network::from_fn(FEATURES, |_| rng.random_range(-0.25..0.25));
         Self {
             network,
             optimiser: Adam::default(),
@@ -70,9 +70,17 @@ impl Trainer {
         samples.len() as f32 / lives as f32
     }
 
-    /// The network's weights as text.
+    /// The network's file.
+    pub fn file(&self) -> Vec<u8> {
+        self.network.clone().into_bytes()
+    }
+
+    /// The network's weights as text, layer by layer.
+    #[deprecated = "the bot reads `file`"]
     pub fn weights(&self) -> String {
-        self.network.to_string()
+        let mut network = self.network.clone();
+        let weights = network.layers().into_iter().flatten();
+        weights.map(|weight| format!("{weight:.4}\n")).collect()
     }
 
     /// Each player's afterstates. The survivor plays on, so that every life ends in a death.
@@ -97,26 +105,20 @@ impl Trainer {
         let mut risk = 1.0;
         life.into_iter().rev().map(move |afterstate| {
             let sample = Sample { afterstate, risk };
-            risk = DISCOUNT * (TRACE * risk + (1.0 - TRACE) * self.network.risk(&afterstate));
+            risk = DISCOUNT * (TRACE * risk + (1.0 - TRACE) * afterstate.risk(&self.network));
             sample
         })
     }
 
     fn learn(&mut self, batch: &[Sample], learning_rate: f32) {
-        let mut gradient = Network::ZERO;
-        for Sample { afterstate, risk } in
-            batch.iter().filter(|sample| sample.afterstate.hazard < 1.0)
-        {
-            // The slope of the cross-entropy between the whole risk and its target.
-            let slope = |output: f32| {
-                let estimate = afterstate.hazard + (1.0 - afterstate.hazard) * output;
-                (estimate - risk) * output / estimate.max(f32::MIN_POSITIVE)
-            };
-            self.network
-                .backpropagate(&afterstate.features, slope, &mut gradient);
+        let mut gradient = Network::zero(FEATURES);
+        for Sample { afterstate, risk } in batch {
+            if afterstate.hazard < 1.0 {
+                afterstate.add_error(&self.network, *risk, &mut gradient);
+            }
         }
-        self.optimiser
-            .step(self.network.parts().zip(gradient.parts()), learning_rate);
+        let layers = self.network.layers().into_iter().zip(gradient.layers());
+        self.optimiser.step(layers, learning_rate);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 use grid_core::{Bitboard, Size};
-use neural::{Adam, add_scaled, dot};
+use neural::{Adam, Place};
 use rand::Rng;
 
 use super::School;
@@ -10,7 +10,7 @@ use crate::hard::features::Features;
 use crate::hard::field::Field;
 use crate::hard::judge::{Judge, outcome};
 use crate::hard::machine::Machine;
-use crate::hard::network::{Activations, FIRST, INPUTS, Network};
+use crate::hard::network::{Inputs, Network, input_count};
 
 /// How much of a position's target comes from the rest of the game, and not from the next position.
 const LAMBDA: f32 = 0.6;
@@ -18,8 +18,6 @@ const LEARNING_RATE: f32 = 0.001;
 const GAMES_PER_STEP: u32 = 16;
 /// How much winning counts against winning by much.
 const BOLDNESS: f32 = 1.5;
-/// The gradient that passes a unit of the second layer while it is off, so that it can recover.
-const LEAK: f32 = 0.02;
 
 pub(super) fn train<S: Simd, B: Bitboard, R: Rng>(
     school: &mut School<S, B, R>,
@@ -28,7 +26,7 @@ pub(super) fn train<S: Simd, B: Bitboard, R: Rng>(
     games: u32,
 ) -> Network {
     let mut network = untrained(school.size, &mut school.rng);
-    let (mut optimiser, mut gradient) = (Adam::default(), Network::zero(school.size));
+    let (mut optimiser, mut gradient) = (Adam::default(), Network::zero(network.inputs()));
     for number in 0..games {
         let judge = Judge {
             network: Some(&network),
@@ -53,18 +51,14 @@ pub(super) fn train<S: Simd, B: Bitboard, R: Rng>(
 }
 
 fn untrained(size: Size, rng: &mut impl Rng) -> Network {
-    let mut network = Network::zero(size);
-    let [first, second, output] = network.layers();
-    // The cells' rows start at 0, so that a cell that is seldom seen adds no noise.
-    let input_rows = first.len() - INPUTS * FIRST;
-    for (layer, spread) in [
-        (&mut first[input_rows..], 0.15),
-        (second, 0.2),
-        (output, 0.05),
-    ] {
-        layer.fill_with(|| rng.random_range(-spread..spread));
-    }
-    network
+    Network::from_fn(input_count(size), |place| match place {
+        // The cells' weights start at 0, so that a cell that is seldom seen adds no noise.
+        Place::Input(input) if input < 2 * size.area() => 0.0,
+        Place::Input(_) => rng.random_range(-0.15..0.15),
+        Place::Hidden => rng.random_range(-0.2..0.2),
+        Place::Output => rng.random_range(-0.05..0.05),
+        Place::Bias => 0.0,
+    })
 }
 
 /// Adds the gradient of the network's error in one position, and returns its value for that.
@@ -77,44 +71,15 @@ fn add_error<B: Bitboard>(
     target: f32,
 ) -> f32 {
     let lead = judge.sum(field, features);
-    let inputs = Network::inputs(features, lead, judge.unit);
-    let units = network.evaluate(field, &inputs);
+    let inputs = Inputs::new(field, judge.size, features, lead, judge.unit);
+    let units = inputs.activate(network);
     let value = outcome((lead / judge.unit + units.output) * BOLDNESS);
-    let blame = backpropagate(network, &units, value - target, gradient);
-    network.for_each_input(
-        field,
-        &inputs,
+    let slopes = network.backpropagate(&units, value - target, gradient);
+    inputs.for_each(
         #[inline(always)]
-        |row, input| add_scaled(&mut gradient.first[row], input, &blame),
+        |input, number| gradient.add_slopes(input, number, &slopes),
     );
     value
-}
-
-/// Adds to the gradient of the last two layers, and returns each first-layer unit's part in `error`.
-#[inline(always)]
-fn backpropagate(
-    network: &Network,
-    units: &Activations,
-    error: f32,
-    gradient: &mut Network,
-) -> [f32; FIRST] {
-    add_scaled(&mut gradient.output, error, &units.second);
-    let mut second = network.output;
-    for (blame, &unit) in second.iter_mut().zip(&units.second) {
-        *blame *= if unit > 0.0 { error } else { error * LEAK };
-    }
-    add_scaled(&mut gradient.second[FIRST], 1.0, &second);
-    let mut first = [0.0; FIRST];
-    for (index, &unit) in units
-        .first
-        .iter()
-        .enumerate()
-        .filter(|&(_, &unit)| unit > 0.0)
-    {
-        add_scaled(&mut gradient.second[index], unit, &second);
-        first[index] = dot(&network.second[index], &second);
-    }
-    first
 }
 
 #[cfg(test)]
@@ -132,11 +97,12 @@ mod tests {
         let judge = Judge {
             weights: &plain_count(),
             network: None,
+            size,
             unit: 20.0,
         };
         for (field, result) in samples::fields(size, 2).zip([0.5, -0.5]) {
             let mut network = untrained(size, &mut ChaCha8Rng::seed_from_u64(1));
-            let (mut optimiser, mut gradient) = (Adam::default(), Network::zero(size));
+            let (mut optimiser, mut gradient) = (Adam::default(), Network::zero(network.inputs()));
             let position = (&field, &features(&field, &mut 0));
             let mut value = 0.0;
             for _ in 0..200 {

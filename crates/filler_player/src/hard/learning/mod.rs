@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use filler_rules::wire::Layout;
 use filler_rules::{Board, Edges, Protocol, Seat};
 use grid_core::{Bitboard, Point, Size};
-use rand::Rng;
+use rand::{Rng, RngCore};
 
 use super::deck::{Deck, Futures};
 use super::field::Field;
@@ -53,6 +53,17 @@ pub fn learn_under(
     games: u32,
     with_network: bool,
     mut rng: impl Rng,
+) -> Option<Learned> {
+    learn_with(protocol, board, games, with_network, &mut rng)
+}
+
+/// It is not generic, so that no caller has to compile the search again.
+fn learn_with(
+    protocol: Protocol,
+    board: &Board,
+    games: u32,
+    with_network: bool,
+    mut rng: &mut dyn RngCore,
 ) -> Option<Learned> {
     let deck = Deck::new(protocol.dialect(), board.size(), &mut rng)?;
     let position = Position::new(board, Seat::One, protocol.edges());

@@ -60,6 +60,23 @@ impl Sweep {
                 node.earliest = node.earliest.min(pin.anchor);
             }
         }
+        if self.postponed.is_empty() {
+            self.drop_those_past_the_pin();
+        }
+    }
+
+    /// The next step would drop them too, but until then they would spoil the [outlook](Self::outlook)
+    /// of just those sweeps that meet the pin early, and so gain most from a harder one.
+    fn drop_those_past_the_pin(&mut self) {
+        let mut is_kept = Vec::with_capacity(self.width());
+        for (left, nodes) in self.layer.groups() {
+            let kept = nodes
+                .iter()
+                .map(|node| !self.scan.has_missed_pin(node, left));
+            is_kept.extend(kept);
+        }
+        self.layer = self.layer.filtered(|rank| is_kept[rank]);
+        self.last_width = (self.last_width * self.width() / is_kept.len().max(1)).max(1);
     }
 
     /// The number of positions that the next step expands.
