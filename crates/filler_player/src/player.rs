@@ -15,7 +15,7 @@ use crate::wrap::{Lookout, Wrap};
 use crate::{medium, moves};
 
 /// The most work for one move at an effort of 1.
-const WORK: f64 = 50e6;
+const WORK: f64 = 30e6;
 /// Thinking stops after this long at an effort of 1, which leaves time to spare under `-t 1`.
 const GUARD: Duration = Duration::from_millis(500);
 

@@ -6,19 +6,26 @@ use grid_core::{Bitboard, Point};
 
 use super::features::doubt;
 use super::field::Field;
+use super::halving::{self, Estimate, Playout};
 use super::judge::{Judge, outcome};
 use super::machine::Machine;
 use super::policy::{Care, Moved, Policy};
-use super::race::{self, Estimate, Playout};
 use super::search::Search;
 use crate::budget::Budget;
 
 /// The most moves that the judge looks at.
 const JUDGED: usize = 32;
 /// With fewer playouts than this for each move, their noise would outweigh what they show.
-const FEWEST_PLAYOUTS: u64 = 24;
+const FEWEST_PLAYOUTS: u64 = 12;
+/// Playouts are made longer than the shortest only if each move still gets this many.
+const PLENTY_OF_PLAYOUTS: u64 = 24;
+const FEWEST_ROUNDS: u64 = 2;
 /// Playouts that measure a move are numbered from here, apart from those that picked it.
 const FIRST_FRESH_FUTURE: u32 = 1 << 31;
+
+/// What the judge's own opinion of a move counts for, beside the mean of its playouts. It steadies
+/// a choice that few playouts would leave to luck.
+const PRIOR: f32 = 0.3;
 
 /// The fight in one position.
 pub(super) struct Contest<'a, S, B> {
@@ -76,7 +83,7 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         let ranking_work = self.policy.take_work();
         let in_time = promising.into_iter().take_while(|_| !budget.is_late());
         let judged = in_time.map(|(_, anchor)| self.candidate(anchor)).collect();
-        let mut candidates = race::shortlist(judged, JUDGED, |candidate| candidate.lead);
+        let mut candidates = halving::shortlist(judged, JUDGED, |candidate| candidate.lead);
         let judging_work = self.policy.take_work();
         budget.spend(ranking_work + judging_work);
 
@@ -93,19 +100,21 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         // Thought goes to the moves on which the game turns.
         let stake = self.result(lead) - self.result(idle_lead);
         budget.cap((budget.left() as f32 * stake / weights.full_stake) as u64);
-        let round_work =
+        let move_work =
             ranking_work + weights.width as u64 * judging_work / candidates.len() as u64;
-        let affordable =
-            budget.left() / (FEWEST_PLAYOUTS * weights.rounds as u64 * round_work).max(1);
+        let affordable_rounds = budget.left() / (2 * move_work).max(1);
         candidates.retain(|other| lead - other.lead <= weights.window * (lead - idle_lead).abs());
+        let affordable = affordable_rounds / (FEWEST_PLAYOUTS * FEWEST_ROUNDS);
         candidates.truncate(affordable.min(weights.candidates as u64) as usize);
         if candidates.is_empty() {
             return Some(anchor);
         }
-        let winner = race::winner(&candidates, budget, |candidate, future| {
-            let lead = self.play_out(candidate, future);
+        let rounds = affordable_rounds / (PLENTY_OF_PLAYOUTS * candidates.len() as u64);
+        let rounds = rounds.max(FEWEST_ROUNDS).min(weights.rounds as u64) as usize;
+        let winner = halving::winner(&candidates, budget, |candidate, future| {
+            let lead = self.play_out(candidate, future, rounds);
             Playout {
-                value: self.result(lead),
+                value: self.result(lead) + PRIOR * self.result(candidate.lead),
                 work: self.policy.take_work(),
             }
         });
@@ -125,10 +134,14 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         let (mut totals, mut count) = ([0.0; 2], 0);
         while wants_playouts && budget.left() > 0 {
             for (total, candidate) in totals.iter_mut().zip(&candidates) {
-                *total += self.play_out(candidate, FIRST_FRESH_FUTURE + count);
+                *total += self.play_out(
+                    candidate,
+                    FIRST_FRESH_FUTURE + count,
+                    FEWEST_ROUNDS as usize,
+                );
             }
             let work = self.policy.take_work();
-            if count == 0 && work * FEWEST_PLAYOUTS > budget.left() {
+            if count == 0 && work * PLENTY_OF_PLAYOUTS > budget.left() {
                 break;
             }
             budget.spend(work);
@@ -153,25 +166,28 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         }
     }
 
-    /// Plays a few rounds on from `candidate`, the enemy greedily, and judges where they end.
-    fn play_out(&mut self, candidate: &Candidate<B>, future: u32) -> f32 {
+    /// Plays some `rounds` on from `candidate`, and judges where they end.
+    fn play_out(&mut self, candidate: &Candidate<B>, future: u32, rounds: usize) -> f32 {
         let Search {
             futures, weights, ..
         } = self.search;
-        // More care here makes for fewer playouts, and gained nothing in matches.
-        let [me, enemy] = [weights.width as usize, 1].map(|width| Care { width, denial: 0.0 });
+        // The enemy takes as much care as I do, or the search would learn to count on its blunders.
+        let care = Care {
+            width: weights.width as usize,
+            denial: 0.0,
+        };
         let mut moved = Moved {
             field: candidate.field.clone(),
             lead: None,
         };
-        for round in 0..weights.rounds as usize {
+        for round in 0..rounds {
             let [theirs, mine] = [2 * round, 2 * round + 1].map(|ply| futures.piece(future, ply));
             let reply = self
                 .policy
-                .judged_move(&self.judge, &moved.field.flipped(), theirs, enemy);
+                .judged_move(&self.judge, &moved.field.flipped(), theirs, care);
             moved = self
                 .policy
-                .judged_move(&self.judge, &reply.field.flipped(), mine, me);
+                .judged_move(&self.judge, &reply.field.flipped(), mine, care);
         }
         let lead = (moved.lead).unwrap_or_else(|| self.policy.lead(&self.judge, &moved.field));
         lead + candidate.bonus

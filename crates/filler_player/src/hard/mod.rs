@@ -7,6 +7,7 @@ mod deck;
 mod features;
 mod field;
 mod gains;
+mod halving;
 mod judge;
 mod learning;
 mod machine;
@@ -14,7 +15,6 @@ mod model;
 mod network;
 mod packing;
 mod policy;
-mod race;
 mod review;
 #[cfg(test)]
 mod samples;
@@ -27,8 +27,8 @@ use filler_rules::wire::Dialect;
 use grid_core::{Bitboard, Grid, Point, Size};
 use rand_chacha::ChaCha8Rng;
 
+pub(crate) use halving::Estimate;
 pub use learning::{Learned, learn, learn_under};
-pub(crate) use race::Estimate;
 pub(crate) use review::Review;
 pub(crate) use search::Turn;
 pub use weights::Weights;

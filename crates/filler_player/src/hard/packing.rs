@@ -6,8 +6,8 @@ use grid_core::{Bitboard, Grid, Piece, Point};
 
 use super::contact::{Contact, Star};
 use super::deck::Futures;
+use super::halving::{self, Estimate, Playout};
 use super::machine::{Machine, Task};
-use super::race::{self, Estimate, Playout};
 use super::search::Search;
 use super::weights::Weights;
 use crate::budget::Budget;
@@ -37,12 +37,12 @@ pub(super) fn choose<S: Simd, B: Bitboard>(
     budget: &mut Budget,
 ) -> Point {
     let moves = search.turn.moves.to_vec();
-    let moves = race::shortlist(moves, CANDIDATES, |&anchor| search.snugness(anchor));
+    let moves = halving::shortlist(moves, CANDIDATES, |&anchor| search.snugness(anchor));
     let Some(mut packer) = Packer::for_endgame(search, machine) else {
         return moves[0];
     };
     budget.cap(budget.left() / BUDGET_PARTS);
-    *race::winner(&moves, budget, |&anchor, future| {
+    *halving::winner(&moves, budget, |&anchor, future| {
         packer.play_out(Some((search.turn.piece, anchor)), future)
     })
 }
@@ -138,7 +138,7 @@ impl<'a, S: Simd, B: Bitboard> Packer<'a, S, B> {
         let [fewest, most] = PLAYOUTS;
         let (mut count, mut spent, mut sum, mut squares) = (0, 0, 0.0, 0.0);
         while count < fewest || (count < most && spent < work) {
-            // The last futures are ones that no race has used.
+            // The last futures are ones that no choice has used.
             let Playout { value, work } = self.play_out(first_move, u32::MAX - count);
             (count, spent) = (count + 1, spent + work);
             (sum, squares) = (sum + value, squares + value * value);

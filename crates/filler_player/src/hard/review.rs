@@ -4,10 +4,10 @@ use fearless_simd::Simd;
 use grid_core::{Bitboard, Point};
 
 use super::contest::Contest;
+use super::halving::Estimate;
 use super::judge::Judge;
 use super::machine::{Machine, Task};
 use super::packing;
-use super::race::Estimate;
 use super::search::Search;
 use crate::budget::Budget;
 

@@ -44,9 +44,9 @@ weights! {
     window = 0.7, step 0.2;
     /// The most moves played out.
     candidates = 8.0, step 2.0;
-    /// The moves of each side in a playout.
+    /// The most moves of each side in a playout.
     rounds = 4.0, step 1.0;
-    /// The moves that the judge chooses among for me in a playout.
+    /// The moves that the judge chooses among in a playout.
     width = 3.0, step 1.0;
 
     /// Contact with my cell by a corner. Contact by a side counts 1.
