@@ -61,9 +61,9 @@ re: fclean
 test:
 	$(CARGO) test --locked --workspace
 
-# `make bench BENCH=filler_vm` runs one file of benches/.
-bench:
-	$(CARGO) bench --locked --workspace --bench '$(or $(BENCH),*)'
+# `make bench BENCH=filler_vm` runs one file of benches/. They time the programs that `make` ships.
+bench: all
+	GRIDARENA_PROGRAMS="$(CURDIR)" $(CARGO) bench --locked --package gridarena_benches --bench '$(or $(BENCH),*)'
 
 lint:
 	$(CARGO) fmt --check

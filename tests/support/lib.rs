@@ -19,10 +19,15 @@ pub fn project_file(relative: &str) -> PathBuf {
 
 /// The path of one of the workspace's programs, built in the caller's own profile.
 ///
-/// Cargo builds only a test's own package, so the first call for a program runs the build.
+/// Cargo builds only a test's own package, so the first call for a program runs the build. A program
+/// in the folder that `GRIDARENA_PROGRAMS` names is taken as it is.
 pub fn program(name: &str) -> PathBuf {
     static BUILT: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
+    let given = env::var_os("GRIDARENA_PROGRAMS").map(|folder| Path::new(&folder).join(name));
+    if let Some(path) = given.filter(|path| path.is_file()) {
+        return path;
+    }
     let caller = env::current_exe().expect("the running test has a path");
     let profile_dir = caller
         .ancestors()
