@@ -9,8 +9,8 @@ use grid_core::Size;
 use super::features::Features;
 use super::network::{Network, input_count};
 
-/// Pieces grow with the board, but hardly change their shapes once its sides are this long.
-const LONG_SIDE: usize = 32;
+/// A piece's box is up to a fifth of the board's side, but its shape hardly changes past this length.
+const LONG_BOX: usize = 7;
 const NETWORK_SIZE: Size = Size::new(15, 17);
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
@@ -51,9 +51,13 @@ impl Fit {
 
 /// The weights that were fitted under the same rules, with the most similar pieces.
 pub(super) fn feature_weights(dialect: Dialect, edges: Edges, size: Size) -> &'static Features {
-    let gap = |a: usize, b: usize| a.min(LONG_SIDE).abs_diff(b.min(LONG_SIDE));
+    let box_side = |side: usize| (side.saturating_sub(1) / 5).clamp(1, LONG_BOX);
+    let ratio = |a: usize, b: usize| {
+        let [a, b] = [a, b].map(box_side);
+        100 * a.max(b) / a.min(b)
+    };
     let unlikeness = |fit: &&Fit| {
-        let apart = gap(fit.size.rows, size.rows) + gap(fit.size.cols, size.cols);
+        let apart = ratio(fit.size.rows, size.rows) * ratio(fit.size.cols, size.cols);
         (fit.rules != (dialect, edges), apart)
     };
     let nearest = FITS.iter().min_by_key(unlikeness);
@@ -68,6 +72,15 @@ pub(super) fn network(dialect: Dialect, edges: Edges, size: Size) -> Option<&'st
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// One more row takes the pieces from two rows to three, and those need other weights.
+    #[test]
+    fn a_board_gets_the_fit_for_its_pieces_and_not_the_nearest_in_size() {
+        let of =
+            |rows, cols| feature_weights(Dialect::Plateau, Edges::Strict, Size::new(rows, cols));
+        assert_eq!(of(16, 17), of(20, 20));
+        assert_ne!(of(16, 17), of(15, 17));
+    }
 
     #[test]
     fn each_fit_serves_its_own_game() {

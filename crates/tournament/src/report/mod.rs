@@ -80,7 +80,7 @@ impl Selection {
     fn seats<'a>(&self, league: &'a League) -> impl Iterator<Item = (&'a Entry, usize)> {
         let seats = |entry: &'a Entry| entry.seats().map(move |(seat, bot)| (entry, seat, bot));
         let all = league.games.iter().flat_map(seats);
-        all.filter(|(_, _, bot)| match self {
+        all.filter(move |(_, _, bot)| match self {
             Self::None => false,
             Self::All => true,
             Self::Of(wanted) => *wanted == bot.label,

@@ -16,7 +16,7 @@ const ROUNDS: u32 = 4;
 /// What the games of one round count for in the next.
 const MEMORY: f64 = 0.5;
 /// Pulls toward a plain count of cells, for each cell of the board.
-const RIDGE: f64 = 2.0;
+const RIDGE: f64 = 15.0;
 
 /// One linear equation for each weight, with its right-hand side last.
 type Equations = [[f64; FEATURES + 1]; FEATURES];

@@ -2,13 +2,15 @@
 
 mod descent;
 mod least_squares;
+mod starts;
 
 use fearless_simd::Simd;
 use filler_rules::wire::Layout;
 use filler_rules::{Board, Edges, Protocol, Seat};
-use grid_core::{Bitboard, Point, Size};
+use grid_core::{Bitboard, Size};
 use rand::{Rng, RngCore};
 
+use self::starts::Variety;
 use super::deck::{Deck, Futures};
 use super::field::Field;
 use super::judge::Judge;
@@ -19,8 +21,6 @@ use crate::position::Position;
 
 /// The moves that the judge chooses among.
 const WIDTH: usize = 10;
-/// The share of games from random starting cells.
-const RANDOM_STARTS: f64 = 0.25;
 /// By a ply for each this many cells the borders have settled, and the nearer side gets what is open.
 const CELLS_PER_PLY: usize = 5;
 /// They have also settled once this many moves in a row were not worth making.
@@ -90,9 +90,17 @@ impl<R: Rng> Task for Course<'_, R> {
 
     fn run<S: Simd, B: Bitboard>(mut self, machine: &Machine<S, B>) -> Learned {
         let judge = Judge::plain(self.deck.dialect, self.position);
+        let has_network = Judge::strongest(self.deck.dialect, self.position)
+            .network
+            .is_some();
         let mut school = School {
             size: self.position.size(),
             standard: machine.field(self.position),
+            variety: if self.with_network || has_network {
+                Variety::FOR_ONE_MAP
+            } else {
+                Variety::FOR_ANY_MAP
+            },
             futures: self.deck.futures(&mut self.rng),
             policy: Policy::new(machine),
             rng: self.rng,
@@ -115,6 +123,7 @@ impl<R: Rng> Task for Course<'_, R> {
 struct School<'a, S, B, R> {
     size: Size,
     standard: Field<B>,
+    variety: Variety,
     futures: Futures<'a>,
     policy: Policy<'a, S, B>,
     rng: R,
@@ -134,7 +143,8 @@ impl<S: Simd, B: Bitboard, R: Rng> School<'_, S, B, R> {
             width: WIDTH,
             denial: weights.denial,
         };
-        let (mut field, mut positions, mut idle_plies) = (self.start(), Vec::new(), 0);
+        let mut field = self.variety.start(&self.standard, self.size, &mut self.rng);
+        let (mut positions, mut idle_plies) = (Vec::new(), 0);
         while positions.len() <= self.size.area() / CELLS_PER_PLY && idle_plies < IDLE_PLIES {
             let piece = self.futures.piece(number, positions.len());
             let next = self.policy.judged_move(judge, &field, piece, care);
@@ -153,20 +163,5 @@ impl<S: Simd, B: Bitboard, R: Rng> School<'_, S, B, R> {
         let lead = self.policy.survey(&field) - self.policy.survey(&field.flipped());
         let result = -lead as f32 / 2.0;
         Game { positions, result }
-    }
-
-    fn start(&mut self) -> Field<B> {
-        let field = &self.standard;
-        if !self.rng.random_bool(RANDOM_STARTS) {
-            return field.clone();
-        }
-        let floor = field.free.clone() | &field.mine | &field.theirs;
-        let mut cells: Vec<Point> = floor.points().collect();
-        let mut start = || {
-            let index = self.rng.random_range(0..cells.len());
-            floor.cleared().with([cells.swap_remove(index)])
-        };
-        let (mine, theirs) = (start(), start());
-        Field::new(floor - &mine - &theirs, mine, theirs)
     }
 }
