@@ -253,12 +253,12 @@ mod tests {
     use super::*;
     use crate::situation::Situation;
 
-    /// To bomb the enemy and live, the bot must go through a dead end that the enemy can close.
+    /// The bot can bomb the enemy from a dead end, which the enemy could close.
     #[test]
     fn only_an_enemy_who_has_never_acted_is_trusted_to_sleep_on() {
         let map = Map::parse(b"99\n4x5\n.....\n#+p+.\n#.p#.\n.+.+#").unwrap();
         let round = Round::with_players_at(&map, map.spawns());
-        let risk_taken = |has_acted| {
+        let score = |has_acted| {
             let mut situation = Situation::of(&round, 1);
             (
                 situation.enemies[0].idle_ticks,
@@ -266,14 +266,14 @@ mod tests {
             ) = (50, has_acted);
             let model = &mut OpponentModel::default();
             let evaluation = evaluate(&View::of(&situation), model, 1.0, [0.0; COMMANDS]);
-            let is_possible = |&index: &usize| evaluation.score[index] != 0.0;
-            let best = (0..COMMANDS)
-                .filter(is_possible)
-                .max_by(|&a, &b| evaluation.score[a].total_cmp(&evaluation.score[b]));
-            evaluation.risk[best.unwrap()]
+            let into_dead_end = Command::Move(grid_core::Direction::Down);
+            evaluation.score[Command::ALL
+                .iter()
+                .position(|&it| it == into_dead_end)
+                .unwrap()]
         };
-        assert!(risk_taken(false) > 0.1);
-        assert_eq!(risk_taken(true), 0.0);
+        let [trusting, wary] = [false, true].map(score);
+        assert!(trusting > 0.0 && wary < -0.5, "{trusting} and {wary}");
     }
 
     #[test]
