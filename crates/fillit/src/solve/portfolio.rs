@@ -6,6 +6,7 @@
 
 use super::depth_first::{self, DeadEnds};
 use super::question::{Question, Verdict, earliest};
+use super::rules::tighten;
 use super::stock::Placement;
 use super::sweep::{Opening, Scan, Sweep, Symmetry, Workspace, beam_search};
 use super::{colouring, memory};
@@ -14,8 +15,10 @@ use super::{colouring, memory};
 const DEPTH_FIRST_BUDGET: usize = 1000;
 /// The positions that the sweeps may look at in their first turn.
 const FIRST_BUDGET: usize = 2000;
-/// A colouring is sought once the budget is this large, and so costs little beside a turn.
-const COLOURING_BUDGET: usize = 100_000;
+/// The two shortcuts are tried once the budget is this large, and so they cost little beside a turn.
+const SHORTCUT_BUDGET: usize = 100_000;
+/// The largest budget for one anchor.
+const ANCHOR_BUDGET: usize = 32_000;
 
 /// A packing, if there is one. With a pin, it is one that beats the pin by most.
 pub(super) fn pack<const W: usize>(
@@ -39,7 +42,7 @@ fn pack_beside<const W: usize>(
             Verdict::Undecided => {}
         }
         let running = portfolio.get_or_insert_with(|| Portfolio::new(held_bytes));
-        let Some(opening) = running.take_turns(question) else {
+        let Verdict::Packed(opening) = running.take_turns(question, usize::MAX) else {
             return best;
         };
         match question.pin {
@@ -76,6 +79,34 @@ fn complete<const W: usize>(
     placements
 }
 
+/// Puts the pinned piece on each anchor in turn, until one leaves a hard question.
+///
+/// A sweep learns of the holes that this piece forces only when it gets there. With the piece in
+/// place, sweeps from every side know of them from the start.
+fn try_anchors<const W: usize>(question: Question<W>, held_bytes: usize) -> Verdict<Opening> {
+    let Some(pin) = question.pin.filter(|_| question.position.left.count() > 1) else {
+        return Verdict::Undecided;
+    };
+    for anchor in question.anchors_before(pin).indices() {
+        let placement = question.stock.shape(pin.shape).at(anchor);
+        let rest = question.after(placement);
+        let Some((position, _)) = tighten(rest.stock, rest.position) else {
+            continue;
+        };
+        let rest = Question { position, ..rest };
+        match Portfolio::new(held_bytes).take_turns(rest, ANCHOR_BUDGET) {
+            Verdict::Impossible => {}
+            Verdict::Undecided => return Verdict::Undecided,
+            Verdict::Packed(mut opening) => {
+                opening.placements.push(placement);
+                opening.is_earliest = true;
+                return Verdict::Packed(opening);
+            }
+        }
+    }
+    Verdict::Impossible
+}
+
 /// A beam's width times its steps, in a turn that gives the sweeps `budget`. Its share shrinks,
 /// since a question that narrow beams have failed at likely has no packing.
 fn beam_budget(budget: usize) -> usize {
@@ -107,27 +138,32 @@ impl Portfolio {
         }
     }
 
-    fn take_turns<const W: usize>(&mut self, question: Question<W>) -> Option<Opening> {
-        let mut has_coloured = false;
-        loop {
-            if self.budget >= COLOURING_BUDGET && !has_coloured {
+    /// It gives up once a turn's budget would pass `most`.
+    fn take_turns<const W: usize>(
+        &mut self,
+        question: Question<W>,
+        most: usize,
+    ) -> Verdict<Opening> {
+        let mut has_tried_shortcuts = false;
+        while self.budget <= most {
+            let mut verdict = Verdict::Undecided;
+            if self.budget >= SHORTCUT_BUDGET && !has_tried_shortcuts {
                 if colouring::refutes(question) {
-                    return None;
+                    return Verdict::Impossible;
                 }
-                has_coloured = true;
+                verdict = try_anchors(question, self.bytes());
+                has_tried_shortcuts = true;
             }
-            match self
-                .run_beam(question)
-                .or_else(|| self.run_sweeps(question))
-            {
-                Verdict::Packed(opening) => return Some(opening),
-                Verdict::Impossible => return None,
-                Verdict::Undecided => {
-                    self.turns += 1;
-                    self.budget = self.budget.saturating_mul(2);
-                }
+            let verdict = verdict
+                .or_else(|| self.run_beam(question))
+                .or_else(|| self.run_sweeps(question));
+            if verdict != Verdict::Undecided {
+                return verdict;
             }
+            self.turns += 1;
+            self.budget = self.budget.saturating_mul(2);
         }
+        Verdict::Undecided
     }
 
     /// Each turn's beam goes another way. A packing that leaves its holes early in one direction,
@@ -177,5 +213,31 @@ impl Portfolio {
 
     fn spare_bytes(&self) -> usize {
         memory::budget().saturating_sub(self.bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solve::tests::Case;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn trying_each_anchor_agrees_with_plain_backtracking(case in Case::any()) {
+            let question = case.question();
+            if question.pin.is_none() || question.position.left.count() < 2 {
+                return Ok(());
+            }
+            case.check(match try_anchors(question, 0) {
+                Verdict::Packed(opening) => Some(complete(question, opening, &mut DeadEnds::default(), 0)),
+                Verdict::Impossible => None,
+                Verdict::Undecided => panic!("the cases are small"),
+            });
+        }
     }
 }

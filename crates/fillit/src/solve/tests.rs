@@ -53,7 +53,7 @@ impl Case {
     }
 
     /// Checks that `packing` is real and beats the pin by most, or rightly missing.
-    fn check(&self, packing: Option<Vec<Placement>>) {
+    pub fn check(&self, packing: Option<Vec<Placement>>) {
         assert_eq!(packing.is_some(), self.earliest.is_some());
         if let Some(placements) = packing {
             assert_packs(self.question(), &placements);
