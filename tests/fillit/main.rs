@@ -54,10 +54,9 @@ fn recorded_answers_are_repeated() {
 /// The slowest samples take seconds unoptimised, so the benchmark checks most of those.
 #[test]
 fn samples_give_their_answers() {
-    for case in FillitCase::all()
-        .into_iter()
-        .filter(|case| !case.name.starts_with("slowest") || case.name == "slowest-3")
-    {
+    for case in FillitCase::all().into_iter().filter(|case| {
+        !case.name.starts_with("slowest") || ["slowest-3", "slowest-7"].contains(&&*case.name)
+    }) {
         command("fillit")
             .arg(case.path)
             .assert()
