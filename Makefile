@@ -14,13 +14,14 @@ CARGO_TARGET_DIR ?= target
 export CARGO_TARGET_DIR
 
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-HOST := $(shell $(RUSTC) -vV | sed -n 's/^host: //p')
+HOST := $(shell $(RUSTC) -vV 2>/dev/null | sed -n 's/^host: //p')
 # Static programs run on any Linux, and start sooner. `make STATIC=` links them dynamically.
 STATIC := $(if $(filter /%,$(shell cc -print-file-name=libc.a)),-C target-feature=+crt-static)
 # Naming the target keeps those flags from the macros, which the compiler loads as libraries.
 BUILD := RUSTFLAGS="$$RUSTFLAGS $(STATIC)" $(CARGO) build --release --locked --workspace --target $(HOST)
 BUILT := $(CARGO_TARGET_DIR)/$(HOST)/release
 
+MANUAL := $(CARGO_TARGET_DIR)/manual
 DIST := $(CARGO_TARGET_DIR)/dist
 PACKAGE := gridarena-$(VERSION)-$(HOST)
 STAGE := $(DIST)/$(PACKAGE)
@@ -29,11 +30,11 @@ STAGE := $(DIST)/$(PACKAGE)
 SOURCES := Cargo.toml Cargo.lock \
 	$(shell find -L crates -type f ! -name '.*' ! -name '*[!A-Za-z0-9_.-]*')
 
-.PHONY: all clean fclean re test bench lint demo play play-bomb play-filler stage dist install uninstall
+.PHONY: all clean fclean re test bench lint demo play play-bomb play-filler dist install uninstall
 # Cargo already uses every core, and `re` needs its steps in order.
 .NOTPARALLEL:
 
-all: $(PROGRAMS) $(PLAYER)
+all: $(PROGRAMS) $(PLAYER) $(MANUAL)
 
 # A program named alone is built alone. Otherwise one run of cargo builds them side by side.
 WANTED = $@
@@ -42,6 +43,12 @@ all: WANTED = $(PROGRAMS)
 $(PROGRAMS): $(SOURCES)
 	@$(BUILD) $(addprefix --bin ,$(WANTED))
 	install "$(BUILT)/$@" $@
+
+# It is part of `all`, so that `sudo make install` needs no Rust.
+$(MANUAL): $(SOURCES)
+	@$(BUILD) --bin manual
+	rm -rf "$@"
+	"$(BUILT)/manual" "$@"
 
 # It runs these.
 checkup: | fillit mapgen game_engine
@@ -97,24 +104,20 @@ play-bomb: bomb_server bomb_bot
 		--bot './bomb_bot --level medium --name Moss' \
 		--bot './bomb_bot --level hard --name Vex'
 
-# The files that are both packed and installed.
-stage: all
-	@$(BUILD) --bin manual
-	rm -rf "$(STAGE)"
-	mkdir -p "$(STAGE)/bin" "$(STAGE)/share/gridarena" "$(STAGE)/share/doc/gridarena"
-	install $(PROGRAMS) $(PLAYER) "$(STAGE)/bin"
-	cp -R maps docs/starters "$(STAGE)/share/gridarena"
-	cp -R README.md LICENSE-APACHE LICENSE-MIT docs "$(STAGE)/share/doc/gridarena"
-	"$(BUILT)/manual" "$(STAGE)/share"
+install: all
+	mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/gridarena" "$(INSTALLED)/share/doc/gridarena"
+	install $(PROGRAMS) $(PLAYER) "$(INSTALLED)/bin"
+	cp -R maps docs/starters "$(INSTALLED)/share/gridarena"
+	cp -R README.md LICENSE-APACHE LICENSE-MIT docs "$(INSTALLED)/share/doc/gridarena"
+	cp -R "$(MANUAL)/." "$(INSTALLED)/share"
 
-dist: stage
+dist: all
+	rm -rf "$(STAGE)"
+	$(MAKE) install DESTDIR= PREFIX="$(STAGE)"
 	tar -czf "$(STAGE).tar.gz" -C "$(DIST)" $(PACKAGE)
 
-# Unlike `cp`, `install` can replace a program that is running.
-install: stage
-	mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share"
-	install "$(STAGE)"/bin/* "$(INSTALLED)/bin"
-	cp -R "$(STAGE)/share/." "$(INSTALLED)/share"
-
-uninstall: stage
-	(cd "$(STAGE)" && find . -type f) | while read -r file; do rm -f "$(INSTALLED)/$$file"; done
+# A copy that is installed elsewhere tells which files are ours.
+uninstall:
+	copy=$$(mktemp -d) && $(MAKE) install DESTDIR= PREFIX="$$copy" && \
+	(cd "$$copy" && find . -type f) | while read -r file; do rm -f "$(INSTALLED)/$$file"; done && \
+	rm -rf "$$copy"
