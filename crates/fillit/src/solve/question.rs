@@ -42,6 +42,14 @@ pub(super) enum Verdict<T> {
 }
 
 impl<T> Verdict<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Verdict<U> {
+        match self {
+            Self::Packed(found) => Verdict::Packed(change(found)),
+            Self::Impossible => Verdict::Impossible,
+            Self::Undecided => Verdict::Undecided,
+        }
+    }
+
     pub fn or_else(self, search: impl FnOnce() -> Self) -> Self {
         match self {
             Self::Undecided => search(),

@@ -11,6 +11,8 @@ pub(super) struct Cell {
     pub blocked: u64,
     /// The first cell from here on that is not blocked.
     pub next_free: u8,
+    /// How many cells from here on are not blocked.
+    pub free_ahead: u8,
     pub moment: Moment,
     /// The cells that are dark on a chessboard and not blocked, and how many more lie past the word.
     pub dark: u64,
@@ -37,6 +39,7 @@ pub(super) fn describe_cells(moments: &ByCell<Option<Moment>>, stride: usize) ->
             } else {
                 next.next_free
             },
+            free_ahead: next.free_ahead + u8::from(is_free(index)),
             moment: moments[index].unwrap_or_default(),
             dark: next.dark << 1 | u64::from(moments[index].is_some_and(Moment::is_odd)),
             dark_beyond: next.dark_beyond + (next.dark >> (u64::BITS - 1)) as u8,

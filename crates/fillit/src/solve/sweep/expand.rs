@@ -36,6 +36,12 @@ impl Workspace {
         self.work
     }
 
+    /// The count of work, for a search that needs no buffers from here. It gets their memory.
+    pub(super) fn lend(&mut self) -> &mut usize {
+        self.recycled = Vec::new();
+        &mut self.work
+    }
+
     /// Keeps the memory of `layer` for the next, which spares the system mapping it anew.
     pub(super) fn recycle(&mut self, layer: Layer) {
         self.recycled = layer.nodes;

@@ -5,12 +5,15 @@
 
 mod beam;
 mod cells;
+mod contender;
+mod contenders;
 mod cpu;
 mod dominance;
 mod expand;
 mod layer;
 mod moves;
 mod node;
+mod outlines;
 mod scan;
 mod search;
 mod symmetry;
@@ -19,7 +22,8 @@ mod tests;
 mod trail;
 
 pub(super) use beam::beam_search;
+pub(super) use contenders::Contenders;
 pub(super) use expand::Workspace;
 pub(super) use scan::Scan;
-pub(super) use search::{Opening, Sweep};
+pub(super) use search::Opening;
 pub(super) use symmetry::Symmetry;

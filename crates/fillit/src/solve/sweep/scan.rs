@@ -113,6 +113,11 @@ impl Scan {
         self.pin = Some(pin);
     }
 
+    /// The place of the pinned shape among the shapes.
+    pub(super) fn pinned_rank(&self) -> Option<usize> {
+        (self.shapes.iter()).position(|shape| shape.unless_pinned == 0)
+    }
+
     /// The shapes that have a piece in `left`.
     #[inline(always)]
     pub(super) fn shapes_in(&self, left: PieceSet) -> impl Iterator<Item = &ScanShape> {

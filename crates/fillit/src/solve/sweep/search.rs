@@ -109,8 +109,8 @@ impl Sweep {
         self.trail.bytes() + layers.map(Layer::bytes).sum::<usize>()
     }
 
-    /// Places one more piece in every position. If that needs more than half of `spare_bytes`, it
-    /// puts off half of the positions instead.
+    /// Places one more piece in every position. If that needs more than three quarters of
+    /// `spare_bytes`, it puts off half of the positions instead.
     pub fn step(&mut self, workspace: &mut Workspace, spare_bytes: usize) -> Verdict<Opening> {
         if self.layer.pieces_left() == 1 {
             if let Some(opening) = self.finish() {
@@ -121,7 +121,7 @@ impl Sweep {
             let max_bytes = if self.width() <= MIN_WIDTH {
                 usize::MAX
             } else {
-                spare_bytes / 2
+                spare_bytes / 4 * 3
             };
             self.trail.prepare_for(2 * self.width());
             let next = accelerated(

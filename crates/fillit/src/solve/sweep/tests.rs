@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::search::Sweep;
 use super::*;
 use crate::solve::depth_first::{self, DeadEnds};
 use crate::solve::question::{Question, Verdict};

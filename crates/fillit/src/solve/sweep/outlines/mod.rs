@@ -1,0 +1,18 @@
+//! Answers a question from the graph of a sweep's *outlines*: its boards, without the pieces left.
+//!
+//! Many positions share an outline, so the graph can be far smaller than the sweep. Every packing
+//! is a path through it, but most paths use some shape too often. Putting prices on the shapes rules
+//! out nearly all edges, and a plain search does the rest.
+
+mod arrivals;
+mod builder;
+mod earnings;
+mod graph;
+mod prices;
+mod pricing;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub(super) use builder::Builder;
+pub(super) use pricing::Pricing;
