@@ -149,6 +149,14 @@ impl<'a> Report<'a> {
             overall,
         })
     }
+
+    /// The report of a league that is still being played, where missing games are no cause for alarm.
+    pub fn so_far(league: &'a League) -> Result<Self, Error> {
+        let mut report = Self::new(league, &Style::default())?;
+        let missing = warnings::of_missing_games(league);
+        report.warnings.retain(|it| Some(it) != missing.as_ref());
+        Ok(report)
+    }
 }
 
 fn tables_by_map<'a>(league: &'a League, overall: &Table<'a>) -> Vec<Table<'a>> {

@@ -8,16 +8,7 @@ use crate::league::League;
 
 pub(super) fn of(league: &League, overall: &Table, maps: &[Table], starved: u64) -> Vec<String> {
     let games = |count| counted(count, "game", "games");
-    let mut warnings = Vec::new();
-    if league.missing > 0 {
-        let shards = Vec::from_iter(league.absent_shards.iter().map(|&s| String::from(s)));
-        let shards = match shards.join(", ") {
-            none if none.is_empty() => none,
-            some => format!(", with all of shard {some}"),
-        };
-        let missing = counted(league.missing, "game is", "games are");
-        warnings.push(format!("{missing} missing{shards}."));
-    }
+    let mut warnings = Vec::from_iter(of_missing_games(league));
     if starved > 0 {
         warnings.push(format!(
             "the machine was starved of CPU in {}, where bots missed deadlines, so this table \
@@ -44,6 +35,16 @@ pub(super) fn of(league: &League, overall: &Table, maps: &[Table], starved: u64)
         ));
     }
     warnings
+}
+
+pub(super) fn of_missing_games(league: &League) -> Option<String> {
+    let shards = Vec::from_iter(league.absent_shards.iter().map(|&s| String::from(s)));
+    let shards = match shards.join(", ") {
+        none if none.is_empty() => none,
+        some => format!(", with all of shard {some}"),
+    };
+    let missing = counted(league.missing, "game is", "games are");
+    (league.missing > 0).then(|| format!("{missing} missing{shards}."))
 }
 
 fn is_connected(table: &Table) -> bool {

@@ -18,7 +18,7 @@ use layout::View;
 
 use crate::error::Error;
 use crate::league::League;
-use crate::report::{Report, Style};
+use crate::report::Report;
 
 const DEFAULT_MB: u64 = 1000;
 /// Its presence says that the folder's pages are ours to replace.
@@ -101,9 +101,7 @@ impl Site {
         if start < self.next_refresh || self.games_shown == Some(league.games.len()) {
             return Ok(());
         }
-        let mut report = Report::new(league, &Style::default())?;
-        // Games that are yet to be played are no cause for alarm, and their warning comes first.
-        report.warnings.drain(..usize::from(league.missing > 0));
+        let report = Report::so_far(league)?;
         self.write(league, &report, true)
             .map_err(|error| self.blame(error))?;
         self.games_shown = Some(league.games.len());
