@@ -1,12 +1,13 @@
 //! A network as a file.
 //!
-//! The file starts with `gridnet`, and one byte for the version of the format. The rest is
-//! little-endian 16-bit numbers: the counts of inputs, of first units and of second units, and then
-//! each weight times 4096, in the order of [`Network::layers`].
+//! The file starts with `gridnet`, or with `gridmap` for a spatial network, and one byte for the
+//! version of the format. The rest is little-endian 16-bit numbers: three sizes, and then each weight
+//! times 4096. The sizes are the counts of inputs, of first units and of second units, or those of
+//! a [`Shape`]. The weights are in the order of [`Network::layers`] or [`spatial::Network::rows`].
 
 use crate::Network;
+use crate::spatial::{self, Shape};
 
-const MAGIC: &[u8] = b"gridnet";
 const VERSION: u8 = 1;
 const FIXED_POINT: f32 = 4096.0;
 
@@ -14,26 +15,61 @@ impl<const FIRST: usize, const SECOND: usize> Network<FIRST, SECOND> {
     /// The network in `bytes`, or `None` unless they are a whole file of one with these sizes.
     pub fn from_bytes(inputs: usize, bytes: &[u8]) -> Option<Self> {
         let mut network = Self::zero(inputs);
-        let mut numbers = bytes.strip_prefix(&network.header()[..])?;
-        for weight in network.layers().into_iter().flatten() {
-            let (&number, rest) = numbers.split_first_chunk()?;
-            (*weight, numbers) = (f32::from(i16::from_le_bytes(number)) / FIXED_POINT, rest);
-        }
-        numbers.is_empty().then_some(network)
+        read(bytes, &network.header(), network.layers())?;
+        Some(network)
     }
 
     /// The network's file. Each weight is rounded, and kept between -8 and 8.
     pub fn into_bytes(mut self) -> Vec<u8> {
-        let stored = |weight: &mut f32| ((*weight * FIXED_POINT).round() as i16).to_le_bytes();
-        let mut bytes = self.header();
-        bytes.extend(self.layers().into_iter().flatten().flat_map(stored));
-        bytes
+        write(self.header(), self.layers())
     }
 
     fn header(&self) -> Vec<u8> {
-        let sizes = [self.inputs(), FIRST, SECOND].map(|size| (size as u16).to_le_bytes());
-        [MAGIC, &[VERSION], sizes.as_flattened()].concat()
+        header(b"gridnet", [self.inputs(), FIRST, SECOND])
     }
+}
+
+impl spatial::Network {
+    /// The network in `bytes`, or `None` unless they are a whole file of one with this shape.
+    pub fn from_bytes(shape: Shape, bytes: &[u8]) -> Option<Self> {
+        let mut network = Self::zero(shape);
+        read(bytes, &network.header(), network.rows())?;
+        Some(network)
+    }
+
+    /// The network's file. Each weight is rounded, and kept between -8 and 8.
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        write(self.header(), self.rows())
+    }
+
+    fn header(&self) -> Vec<u8> {
+        let shape = self.shape();
+        header(b"gridmap", [shape.inputs, shape.contexts, shape.passes])
+    }
+}
+
+fn header(magic: &[u8], sizes: [usize; 3]) -> Vec<u8> {
+    let sizes = sizes.map(|size| (size as u16).to_le_bytes());
+    [magic, &[VERSION], sizes.as_flattened()].concat()
+}
+
+fn read<'a>(
+    bytes: &[u8],
+    header: &[u8],
+    rows: impl IntoIterator<Item = &'a mut [f32]>,
+) -> Option<()> {
+    let mut numbers = bytes.strip_prefix(header)?;
+    for weight in rows.into_iter().flatten() {
+        let (&number, rest) = numbers.split_first_chunk()?;
+        (*weight, numbers) = (f32::from(i16::from_le_bytes(number)) / FIXED_POINT, rest);
+    }
+    numbers.is_empty().then_some(())
+}
+
+fn write<'a>(mut header: Vec<u8>, rows: impl IntoIterator<Item = &'a mut [f32]>) -> Vec<u8> {
+    let stored = |weight: &mut f32| ((*weight * FIXED_POINT).round() as i16).to_le_bytes();
+    header.extend(rows.into_iter().flatten().flat_map(stored));
+    header
 }
 
 #[cfg(test)]

@@ -1,12 +1,13 @@
-//! The small neural [`Network`] of gridarena's bots, its file format, and its optimiser.
+//! The small neural networks of gridarena's bots, their file format, and their optimiser.
 //!
-//! Everything multiplies and adds apart, in a fixed order, so that every processor gets the same
-//! bits and a game replays anywhere. The arithmetic is always inlined, so that it takes on the
-//! vector instructions of its caller.
+//! Every sum has a fixed order and rounding, so that every processor gets the same bits and a game
+//! replays anywhere. A plain [`Network`] is always inlined, so that it takes on the vector
+//! instructions of its caller. A [`spatial`] one picks its own.
 
 mod adam;
 mod file;
 mod network;
+pub mod spatial;
 
 pub use adam::Adam;
 pub use network::{Activations, Network, Place};
