@@ -10,11 +10,12 @@ mod options;
 mod player;
 mod position;
 mod torus;
+mod transposed;
 mod wrap;
 
 pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
-pub use hard::{Learned, Weights, learn, learn_under};
+pub use hard::{Learned, Weights, learn, learn_ownership, learn_under};
 #[allow(deprecated)]
 pub use options::Request;
 pub use options::{Command, command};

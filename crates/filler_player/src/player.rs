@@ -12,10 +12,12 @@ use crate::budget::Budget;
 use crate::hard::{Expert, Turn, Weights};
 use crate::position::Position;
 use crate::wrap::{Lookout, Wrap};
-use crate::{medium, moves};
+use crate::{medium, moves, transposed};
 
-/// The most work for one move at an effort of 1.
+/// The most work for one move at an effort of 1, on a board of up to [`SMALL_AREA`].
 const WORK: f64 = 30e6;
+/// On a larger board fewer of the moves are contested, so each may take up to twice as much.
+const SMALL_AREA: f64 = 256.0;
 /// Thinking stops after this long at an effort of 1, which leaves time to spare under `-t 1`.
 const GUARD: Duration = Duration::from_millis(500);
 
@@ -97,7 +99,10 @@ impl Player {
     pub fn choose(&mut self, board: &Board, seat: Seat, piece: &Piece) -> Option<Point> {
         let effort = self.settings.effort;
         let guard = (self.settings.watch_clock).then(|| GUARD.mul_f64(effort.max(1.0)));
-        let budget = &mut Budget::new((WORK * effort) as u64, guard);
+        let breadth = (board.size().area() as f64 / SMALL_AREA)
+            .sqrt()
+            .clamp(1.0, 2.0);
+        let budget = &mut Budget::new((WORK * breadth * effort) as u64, guard);
 
         let mut position = Position::new(board, seat, Edges::Strict);
         if self.dialect == Dialect::Plateau {
@@ -115,6 +120,9 @@ impl Player {
             (&[only], _) => only,
             (moves, Level::Easy) => moves[self.rng.random_range(0..moves.len())],
             (moves, Level::Medium) => medium::choose(position, piece, moves, budget),
+            (_, Level::Hard) if board.size().rows > board.size().cols => {
+                transposed::choose(turn, |turn| self.search(turn, budget))
+            }
             (_, Level::Hard) => self.search(turn, budget),
         };
         Some(moves::corner(piece, anchor, board.size()))

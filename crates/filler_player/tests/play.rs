@@ -1,6 +1,6 @@
 //! What every level promises, on boards of every shape.
 
-use filler_player::{Level, Player, Settings, Wrap, learn};
+use filler_player::{Level, Player, Settings, Wrap, learn, learn_ownership};
 use filler_rules::wire::Dialect;
 use filler_rules::{Board, Dealer, Driver, Edges, Map, Protocol, Seat, seeded_words};
 use grid_core::{Piece, Point, Size};
@@ -178,6 +178,12 @@ fn hard_closes_the_only_door_to_its_room() {
 }
 
 #[test]
+fn hard_finds_that_door_on_a_tall_board() {
+    let picture = "...... ...... ...... OO.OOO XXXXXX ...... ...... ......";
+    assert_eq!(cells_taken(picture, "**"), [Point::new(3, 2)]);
+}
+
+#[test]
 fn hard_spends_a_small_piece_on_a_small_hole() {
     let picture = "OOOOOOOOOOOXX
                    O....OOOOOOXX
@@ -243,4 +249,12 @@ fn training_repeats_from_a_seed() {
         assert!(train(1) == train(1));
         assert!(train(1) != train(2));
     }
+}
+
+#[test]
+fn the_ownership_network_repeats_from_a_seed() {
+    let maps = [Map::parse(b"O.....\n......\n......\n.....X\n").unwrap()];
+    let train = |steps| learn_ownership(&maps, steps, &mut ChaCha8Rng::seed_from_u64(1));
+    let trained = train(2);
+    assert!(trained == train(2) && trained != train(0));
 }

@@ -9,6 +9,7 @@ use super::field::Field;
 use super::halving::{self, Estimate, Playout};
 use super::judge::{Judge, outcome};
 use super::machine::Machine;
+use super::ownership::{Forecaster, Mirror, TRUST};
 use super::policy::{Care, Moved, Policy};
 use super::search::Search;
 use crate::budget::Budget;
@@ -26,6 +27,10 @@ const FIRST_FRESH_FUTURE: u32 = 1 << 31;
 /// What the judge's own opinion of a move counts for, beside the mean of its playouts. It steadies
 /// a choice that few playouts would leave to luck.
 const PRIOR: f32 = 0.3;
+/// The same once the ownership network has had its say.
+const FORECAST_PRIOR: f32 = 1.2;
+/// The most moves that it is asked about.
+const FORECAST: usize = 8;
 
 /// The fight in one position.
 pub(super) struct Contest<'a, S, B> {
@@ -41,7 +46,7 @@ pub(super) struct Contest<'a, S, B> {
 struct Candidate<B> {
     anchor: Point,
     field: Field<B>,
-    /// The judge's lead, with the bonus.
+    /// The lead that it is thought to give, with the bonus.
     lead: f32,
     /// What the move's snugness is worth.
     bonus: f32,
@@ -87,12 +92,7 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         let judging_work = self.policy.take_work();
         budget.spend(ranking_work + judging_work);
 
-        let &Candidate {
-            anchor,
-            lead,
-            bonus,
-            ..
-        } = candidates.first()?;
+        let &Candidate { lead, bonus, .. } = candidates.first()?;
         if lead - bonus - idle_lead < weights.least_gain {
             return None;
         }
@@ -102,23 +102,63 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         budget.cap((budget.left() as f32 * stake / weights.full_stake) as u64);
         let move_work =
             ranking_work + weights.width as u64 * judging_work / candidates.len() as u64;
-        let affordable_rounds = budget.left() / (2 * move_work).max(1);
-        candidates.retain(|other| lead - other.lead <= weights.window * (lead - idle_lead).abs());
-        let affordable = affordable_rounds / (FEWEST_PLAYOUTS * FEWEST_ROUNDS);
-        candidates.truncate(affordable.min(weights.candidates as u64) as usize);
-        if candidates.is_empty() {
-            return Some(anchor);
+        let window = (weights.window * (lead - idle_lead).abs()).max(0.0);
+        candidates.retain(|other| lead - other.lead <= window);
+        let prior = if self.forecast(&mut candidates, budget) {
+            FORECAST_PRIOR
+        } else {
+            PRIOR
+        };
+        Some(self.best_in_playouts(candidates, prior, move_work, budget))
+    }
+
+    /// Asks the ownership network about the best `candidates`, and keeps just those, best first.
+    /// It takes at most half of the budget, and is `false` if that is too little.
+    fn forecast(&mut self, candidates: &mut Vec<Candidate<B>>, budget: &mut Budget) -> bool {
+        let looks = (budget.left() / 2 / Forecaster::work(&self.field)) as usize;
+        let count = candidates.len().min(FORECAST).min(looks);
+        let forecaster =
+            Forecaster::new(self.search.futures.deck.dialect, self.search.turn.position);
+        let Some(mut forecaster) = forecaster.filter(|_| count > 1) else {
+            return false;
+        };
+        candidates.truncate(count);
+        let size = self.judge.size;
+        let mirrors = &Mirror::ALL[..(looks / count).min(Mirror::ALL.len())];
+        for Candidate {
+            field, lead, bonus, ..
+        } in candidates.iter_mut()
+        {
+            *lead += TRUST * (forecaster.lead(&field.on_grids(size), mirrors) + *bonus - *lead);
+            budget.spend(mirrors.len() as u64 * Forecaster::work(field));
         }
+        candidates.sort_by(|a, b| b.lead.total_cmp(&a.lead));
+        true
+    }
+
+    /// The anchor of the winner among as many of the first `candidates` as the budget allows. There
+    /// is at least one, and a move in a playout takes `move_work`.
+    fn best_in_playouts(
+        &mut self,
+        mut candidates: Vec<Candidate<B>>,
+        prior: f32,
+        move_work: u64,
+        budget: &mut Budget,
+    ) -> Point {
+        let weights = self.search.weights;
+        let affordable_rounds = budget.left() / (2 * move_work).max(1);
+        let affordable = affordable_rounds / (FEWEST_PLAYOUTS * FEWEST_ROUNDS);
+        candidates.truncate(affordable.min(weights.candidates as u64).max(1) as usize);
         let rounds = affordable_rounds / (PLENTY_OF_PLAYOUTS * candidates.len() as u64);
         let rounds = rounds.max(FEWEST_ROUNDS).min(weights.rounds as u64) as usize;
         let winner = halving::winner(&candidates, budget, |candidate, future| {
             let lead = self.play_out(candidate, future, rounds);
             Playout {
-                value: self.result(lead) + PRIOR * self.result(candidate.lead),
+                value: self.result(lead) + prior * self.result(candidate.lead),
                 work: self.policy.take_work(),
             }
         });
-        Some(winner.anchor)
+        winner.anchor
     }
 
     /// My lead in room, in cells, after each of two moves: by playouts if those are wanted and the

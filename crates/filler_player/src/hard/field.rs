@@ -1,6 +1,6 @@
 //! A position as the contest sees it: only the cells that both players can reach matter.
 
-use grid_core::{Bitboard, Piece, Point, Step};
+use grid_core::{Bitboard, Grid, Piece, Point, Size, Step};
 
 /// A position from the side of the player who is moving, or has just moved.
 #[derive(Clone)]
@@ -37,6 +37,18 @@ impl<B: Bitboard> Field<B> {
             theirs: self.mine,
             bank: -self.bank,
             ..self
+        }
+    }
+
+    /// The same position on plain boards of `size`, for code that is not worth compiling for each kind.
+    pub fn on_grids(&self, size: Size) -> Field<Grid> {
+        let grid = |cells: &B| Grid::empty(size).with(cells.points());
+        Field {
+            free: grid(&self.free),
+            mine: grid(&self.mine),
+            theirs: grid(&self.theirs),
+            open: grid(&self.open),
+            bank: self.bank,
         }
     }
 

@@ -43,6 +43,11 @@ impl<B: Bitboard> Gains<B> {
         self.lead = field.open.count() as i32 - 2 * self.not_mine.count() as i32;
     }
 
+    /// The open cells that I do not reach first.
+    pub fn not_mine(&self) -> &B {
+        &self.not_mine
+    }
+
     /// My lead in open cells.
     pub fn lead(&self) -> i32 {
         self.lead

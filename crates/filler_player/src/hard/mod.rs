@@ -13,6 +13,7 @@ mod learning;
 mod machine;
 mod model;
 mod network;
+mod ownership;
 mod packing;
 mod policy;
 mod review;
@@ -28,7 +29,7 @@ use grid_core::{Bitboard, Grid, Point, Size};
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use halving::Estimate;
-pub use learning::{Learned, learn, learn_under};
+pub use learning::{Learned, learn, learn_ownership, learn_under};
 pub(crate) use review::Review;
 pub(crate) use search::Turn;
 pub use weights::Weights;

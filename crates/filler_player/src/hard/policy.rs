@@ -158,6 +158,12 @@ impl<'a, S: Simd, B: Bitboard> Policy<'a, S, B> {
         field.bank + self.gains.lead()
     }
 
+    /// The open cells that I reach first, if the enemy moves next.
+    pub fn nearer_to_me(&mut self, field: &Field<B>) -> B {
+        self.survey(field);
+        field.open.clone() - self.gains.not_mine()
+    }
+
     /// [`Field::after`].
     #[inline(never)]
     pub fn after(&mut self, field: &Field<B>, piece: &Piece, anchor: Point) -> Field<B> {

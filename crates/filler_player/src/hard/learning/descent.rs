@@ -19,8 +19,8 @@ const GAMES_PER_STEP: u32 = 16;
 /// How much winning counts against winning by much.
 const BOLDNESS: f32 = 1.5;
 
-pub(super) fn train<S: Simd, B: Bitboard, R: Rng>(
-    school: &mut School<S, B, R>,
+pub(super) fn train<S: Simd, B: Bitboard>(
+    school: &mut School<S, B>,
     machine: &Machine<S, B>,
     plain: Judge,
     games: u32,

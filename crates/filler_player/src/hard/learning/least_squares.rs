@@ -3,7 +3,6 @@
 
 use fearless_simd::Simd;
 use grid_core::Bitboard;
-use rand::Rng;
 
 use super::{Game, School};
 use crate::hard::features::{FEATURES, Features, plain_count};
@@ -21,8 +20,8 @@ const RIDGE: f64 = 15.0;
 /// One linear equation for each weight, with its right-hand side last.
 type Equations = [[f64; FEATURES + 1]; FEATURES];
 
-pub(super) fn fit<S: Simd, B: Bitboard, R: Rng>(
-    school: &mut School<S, B, R>,
+pub(super) fn fit<S: Simd, B: Bitboard>(
+    school: &mut School<S, B>,
     judge: Judge,
     games: u32,
 ) -> Features {
@@ -44,10 +43,10 @@ pub(super) fn fit<S: Simd, B: Bitboard, R: Rng>(
 }
 
 /// Each position's lead should be the opposite of the next one's, and the last one's the result.
-fn add_game<S: Simd, B: Bitboard, R>(
+fn add_game<S: Simd, B: Bitboard>(
     equations: &mut Equations,
     game: &Game<B>,
-    school: &mut School<S, B, R>,
+    school: &mut School<S, B>,
 ) {
     let mut leads: Vec<(Features, f32)> = (game.positions.iter())
         .map(|field| (school.policy.features(field), field.bank as f32))
@@ -88,7 +87,7 @@ fn solve(mut equations: Equations, ridge: f64) -> Features {
 
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rand::{Rng, SeedableRng};
     use rand_chacha::ChaCha8Rng;
 
     use super::*;

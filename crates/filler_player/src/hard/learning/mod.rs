@@ -2,6 +2,7 @@
 
 mod descent;
 mod least_squares;
+mod ownership;
 mod starts;
 
 use fearless_simd::Simd;
@@ -10,6 +11,7 @@ use filler_rules::{Board, Edges, Protocol, Seat};
 use grid_core::{Bitboard, Size};
 use rand::{Rng, RngCore};
 
+pub use self::ownership::learn_ownership;
 use self::starts::Variety;
 use super::deck::{Deck, Futures};
 use super::field::Field;
@@ -77,15 +79,15 @@ fn learn_with(
     Some(machine::run(position, course))
 }
 
-struct Course<'a, R> {
+struct Course<'a> {
     position: Position<'a>,
     games: u32,
     with_network: bool,
     deck: Deck,
-    rng: R,
+    rng: &'a mut dyn RngCore,
 }
 
-impl<R: Rng> Task for Course<'_, R> {
+impl Task for Course<'_> {
     type Output = Learned;
 
     fn run<S: Simd, B: Bitboard>(mut self, machine: &Machine<S, B>) -> Learned {
@@ -120,13 +122,13 @@ impl<R: Rng> Task for Course<'_, R> {
 }
 
 /// Where a judge plays itself.
-struct School<'a, S, B, R> {
+struct School<'a, S, B> {
     size: Size,
     standard: Field<B>,
     variety: Variety,
     futures: Futures<'a>,
     policy: Policy<'a, S, B>,
-    rng: R,
+    rng: &'a mut dyn RngCore,
 }
 
 /// The position after each move of one contest, from the side that made it.
@@ -136,7 +138,7 @@ struct Game<B> {
     result: f32,
 }
 
-impl<S: Simd, B: Bitboard, R: Rng> School<'_, S, B, R> {
+impl<S: Simd, B: Bitboard> School<'_, S, B> {
     fn play(&mut self, judge: &Judge, number: u32) -> Game<B> {
         let weights = Weights::default();
         let care = Care {

@@ -29,6 +29,11 @@ impl Variety {
         random_starts: 0.7,
         obstacles: 0.5,
     };
+    /// For a board that has no starts of its own.
+    pub const FOR_NO_MAP: Self = Self {
+        random_starts: 1.0,
+        obstacles: 0.5,
+    };
 
     pub fn start<B: Bitboard>(self, map: &Field<B>, size: Size, rng: &mut impl Rng) -> Field<B> {
         if !rng.random_bool(self.random_starts) {
