@@ -9,7 +9,7 @@ const FULL_BUDGET: usize = 48 << 20;
 /// Address space for each byte of the budget, as a table reserves more than it fills.
 const HEADROOM: usize = 3;
 
-/// The bytes that the sweeps may hold together. Rust aborts when an allocation fails, so this tries
+/// The bytes that the searches may hold together. Rust aborts when an allocation fails, so this tries
 /// one first, without touching it, to learn of a limit such as `ulimit -v`.
 pub(super) fn budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
