@@ -9,7 +9,7 @@ use super::field::Field;
 use super::halving::{self, Estimate, Playout};
 use super::judge::{Judge, outcome};
 use super::machine::Machine;
-use super::ownership::{Forecaster, Mirror, TRUST};
+use super::ownership::{Forecaster, TRUST};
 use super::policy::{Care, Moved, Policy};
 use super::search::Search;
 use crate::budget::Budget;
@@ -124,13 +124,12 @@ impl<'a, S: Simd, B: Bitboard> Contest<'a, S, B> {
         };
         candidates.truncate(count);
         let size = self.judge.size;
-        let mirrors = &Mirror::ALL[..(looks / count).min(Mirror::ALL.len())];
         for Candidate {
             field, lead, bonus, ..
         } in candidates.iter_mut()
         {
-            *lead += TRUST * (forecaster.lead(&field.on_grids(size), mirrors) + *bonus - *lead);
-            budget.spend(mirrors.len() as u64 * Forecaster::work(field));
+            *lead += TRUST * (forecaster.lead(&field.on_grids(size)) + *bonus - *lead);
+            budget.spend(Forecaster::work(field));
         }
         candidates.sort_by(|a, b| b.lead.total_cmp(&a.lead));
         true

@@ -12,7 +12,7 @@ use filler_rules::wire::Dialect;
 use grid_core::{Bitboard, Grid, Size};
 use neural::spatial::{Network, Picture, Shape, States};
 
-pub(super) use painter::{Mirror, Painter};
+pub(super) use painter::Painter;
 
 use super::field::Field;
 use crate::position::Position;
@@ -23,7 +23,7 @@ pub(super) const SHAPE: Shape = Shape {
     passes: 8,
 };
 /// It has learnt on flat boards that are no taller than wide, and is trusted up to this size.
-const LARGEST: Size = Size::new(48, 64);
+const LARGEST: Size = Size::new(32, 64);
 /// On a smaller board it plays no better than the judge.
 const LEAST_AREA: usize = 400;
 /// How far a lead moves from the judge's toward the network's.
@@ -66,16 +66,11 @@ impl<'a> Forecaster<'a> {
         WORK_PER_CELL * field.open.count() as u64
     }
 
-    /// The expected lead, in cells, of the side that has just moved. The network errs differently
-    /// in each of `mirrors`, so their mean is nearer the truth.
-    pub fn lead(&mut self, field: &Field<Grid>, mirrors: &[Mirror]) -> f32 {
-        let mut total = 0.0;
-        for &mirror in mirrors {
-            self.painter.paint(field, mirror, &mut self.picture);
-            self.network.activate(&self.picture, &mut self.states);
-            total += self.states.values().iter().sum::<f32>();
-        }
-        field.bank as f32 + total / mirrors.len() as f32
+    /// The expected lead, in cells, of the side that has just moved.
+    pub fn lead(&mut self, field: &Field<Grid>) -> f32 {
+        self.painter.paint(field, &mut self.picture);
+        self.network.activate(&self.picture, &mut self.states);
+        field.bank as f32 + self.states.values().iter().sum::<f32>()
     }
 }
 
@@ -84,35 +79,21 @@ mod tests {
     use grid_core::Point;
 
     use super::*;
-    use crate::hard::samples;
 
-    const SIZE: Size = Size::new(14, 22);
+    const SIZE: Size = Size::new(24, 40);
 
-    fn lead(field: &Field<Grid>, mirrors: &[Mirror]) -> f32 {
-        let mut forecaster = Forecaster::with(&NETWORK, Dialect::Plateau, SIZE);
-        forecaster.lead(field, mirrors)
-    }
-
-    #[test]
-    fn a_mirror_shows_the_network_the_mirrored_board() {
-        for field in samples::fields(SIZE, 3) {
-            let [free, mine, theirs] = [&field.free, &field.mine, &field.theirs].map(|cells| {
-                Grid::from_fn(SIZE, |at| {
-                    cells.contains(Point::new(at.row, SIZE.cols as i32 - 1 - at.col))
-                })
-            });
-            let mirrored = lead(&Field::new(free, mine, theirs), &Mirror::ALL[..1]);
-            assert!((mirrored - lead(&field, &Mirror::ALL[2..3])).abs() < 0.01);
-        }
+    fn lead(mine: &Grid, theirs: &Grid) -> f32 {
+        let free = Grid::full(SIZE) - mine - theirs;
+        let field = Field::new(free, mine.clone(), theirs.clone());
+        Forecaster::with(&NETWORK, Dialect::Plateau, SIZE).lead(&field)
     }
 
     #[test]
     fn the_middle_of_the_board_is_worth_more_than_a_corner() {
         let [middle, corner] =
-            [(7, 11), (0, 0)].map(|(row, col)| Grid::empty(SIZE).with([Point::new(row, col)]));
-        let field = Field::new(Grid::full(SIZE) - &middle - &corner, middle, corner);
+            [(12, 20), (0, 0)].map(|(row, col)| Grid::empty(SIZE).with([Point::new(row, col)]));
         let third = SIZE.area() as f32 / 3.0;
-        assert!(lead(&field, &Mirror::ALL) > third);
-        assert!(lead(&field.flipped(), &Mirror::ALL) < -third);
+        assert!(lead(&middle, &corner) > third);
+        assert!(lead(&corner, &middle) < -third);
     }
 }

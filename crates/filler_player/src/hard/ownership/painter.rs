@@ -28,27 +28,6 @@ const LONGEST_BOX: usize = 8;
 /// One that always holds, and one for each length that each side of each school's boxes reaches.
 pub const CONTEXTS: usize = 1 + 4 * LONGEST_BOX;
 
-/// Whether to show a board upside down, and whether from right to left.
-#[derive(Clone, Copy, Default)]
-pub struct Mirror([bool; 2]);
-
-impl Mirror {
-    pub const ALL: [Self; 4] = [
-        Self([false, false]),
-        Self([true, true]),
-        Self([false, true]),
-        Self([true, false]),
-    ];
-
-    fn apply(self, cell: Point, size: Size) -> Point {
-        let flip = |is_flipped, at, side: usize| if is_flipped { side as i32 - 1 - at } else { at };
-        Point::new(
-            flip(self.0[0], cell.row, size.rows),
-            flip(self.0[1], cell.col, size.cols),
-        )
-    }
-}
-
 /// Makes pictures of the positions of one game.
 pub struct Painter {
     size: Size,
@@ -75,12 +54,11 @@ impl Painter {
         }
     }
 
-    pub fn paint(&mut self, field: &Field<Grid>, mirror: Mirror, picture: &mut Picture) {
+    pub fn paint(&mut self, field: &Field<Grid>, picture: &mut Picture) {
         let Size { rows, cols } = self.size;
         let cells = field.open.points().enumerate().map(|(rank, cell)| {
             self.ranks[cell.row as usize * cols + cell.col as usize] = rank;
-            let Point { row, col } = mirror.apply(cell, self.size);
-            [row as usize, col as usize]
+            [cell.row as usize, cell.col as usize]
         });
         picture.reset([rows, cols], cells);
         for &context in &self.contexts {
@@ -91,7 +69,7 @@ impl Painter {
             let theirs = self.arrivals(&field.theirs, &field.open, steps);
             add_race(picture, race * PER_RACE, &mine, &theirs);
         }
-        self.add_neighbours(field, mirror, picture);
+        self.add_neighbours(field, picture);
     }
 
     /// The turn on which `held` reaches each open cell, by each of `steps` in turn.
@@ -112,10 +90,9 @@ impl Painter {
         turns
     }
 
-    fn add_neighbours(&self, field: &Field<Grid>, mirror: Mirror, picture: &mut Picture) {
+    fn add_neighbours(&self, field: &Field<Grid>, picture: &mut Picture) {
         let mut input = RACES.len() * PER_RACE;
-        let block = Size::new(3, 3);
-        let offsets = (block.points()).map(|point| mirror.apply(point, block) - Point::new(1, 1));
+        let offsets = (Size::new(3, 3).points()).map(|point| point - Point::new(1, 1));
         for offset in offsets.filter(|&offset| offset != Point::new(0, 0)) {
             let mine = field.mine.shifted(offset) & &field.open;
             let theirs = field.theirs.shifted(offset) & &field.open;

@@ -17,7 +17,7 @@ use crate::hard::judge::Judge;
 use crate::hard::learning::starts::Variety;
 use crate::hard::learning::{CELLS_PER_PLY, IDLE_PLIES, WIDTH};
 use crate::hard::machine::{self, Machine, Task};
-use crate::hard::ownership::{Forecaster, Mirror, Painter, TRUST};
+use crate::hard::ownership::{Forecaster, Painter, TRUST};
 use crate::hard::policy::{Care, Policy};
 use crate::hard::weights::Weights;
 use crate::position::Position;
@@ -178,7 +178,7 @@ impl Task for Setting<'_> {
             field = moved.unwrap_or(field);
             if ply < taught && !field.open.is_empty() {
                 let mut picture = Picture::default();
-                painter.paint(&field.on_grids(size), Mirror::default(), &mut picture);
+                painter.paint(&field.on_grids(size), &mut picture);
                 game.plies.push(Ply {
                     picture,
                     side,
@@ -230,9 +230,8 @@ impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
             return None;
         }
         if let Some(guide) = guide {
-            let mirrors = [Mirror::default()];
             moves = shortlist(moves, 1, |(lead, next)| {
-                lead + TRUST * (guide.lead(&next.on_grids(judge.size), &mirrors) - lead)
+                lead + TRUST * (guide.lead(&next.on_grids(judge.size)) - lead)
             });
         }
         moves.into_iter().next().map(|(_, next)| next)
