@@ -31,9 +31,10 @@ enum Request {
 fn return_large_blocks() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[expect(unsafe_code, reason = "the worst peak falls from 95 MiB to under 64")]
-    // SAFETY: it only sets a number in the allocator, and no other thread is running.
+    // SAFETY: they only set numbers in the allocator, and no other thread is running.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 18);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 19);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 22);
     }
 }
 

@@ -96,7 +96,7 @@ impl Builder {
     /// way ahead weighs less. The numbers were fitted to slow puzzles, and change no answer.
     pub fn outlook(&self) -> f64 {
         let pieces = self.scan.pieces.count() as f64;
-        0.45 * self.waiting as f64 * self.pieces_ahead().powi(4) * pieces.powi(3)
+        2.0 * self.waiting as f64 * self.pieces_ahead().powi(5) * pieces.powi(2)
     }
 
     /// The memory that it holds.
