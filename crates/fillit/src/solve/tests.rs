@@ -93,6 +93,34 @@ pub(super) fn fit<const W: usize>(stock: &Stock<W>, pieces: usize, side: usize) 
     }
 }
 
+/// Checks that `pack` beats `pin` by as much as a full depth-first search does, when `pieces` are
+/// repeated to make 15 on 8 × 8.
+pub(super) fn assert_agrees_with_depth_first(
+    pieces: &[Piece],
+    pin: usize,
+    pack: impl FnOnce(Question<2>) -> Option<Vec<Placement>>,
+) {
+    let pieces = Vec::from_iter(pieces.iter().cycle().take(15).cloned());
+    let stock = Stock::<2>::new(&pieces);
+    let pin = stock.shape_of(0).at(pin);
+    let question = Question {
+        pin: Some(pin),
+        ..fit(&stock, pieces.len(), 8)
+    };
+    let expected = match depth_first::search(question, &mut DeadEnds::default(), usize::MAX) {
+        Verdict::Packed(placements) => Some(earliest(&placements, pin.shape)),
+        _ => None,
+    };
+    let packing = pack(question);
+    packing
+        .iter()
+        .for_each(|placements| assert_packs(question, placements));
+    assert_eq!(
+        packing.map(|placements| earliest(&placements, pin.shape)),
+        expected
+    );
+}
+
 /// So many pieces of each picture.
 pub(super) fn repeated(counts: &[(usize, &str)]) -> Vec<Piece> {
     let copies = |&(count, picture)| vec![Piece::from_picture(picture); count];
@@ -177,17 +205,7 @@ proptest! {
     /// These are too large for plain backtracking, and large enough to need beams and sweeps.
     #[test]
     fn the_portfolio_agrees_with_a_full_depth_first_search(pieces in pieces(5), pin in 1..80_usize) {
-        let pieces = Vec::from_iter(pieces.iter().cycle().take(15).cloned());
-        let stock = Stock::<2>::new(&pieces);
-        let pin = stock.shape_of(0).at(pin);
-        let question = Question { pin: Some(pin), ..fit(&stock, pieces.len(), 8) };
-        let expected = match depth_first::search(question, &mut DeadEnds::default(), usize::MAX) {
-            Verdict::Packed(placements) => Some(earliest(&placements, pin.shape)),
-            _ => None,
-        };
-        let packing = portfolio::pack(question, &mut DeadEnds::default());
-        packing.iter().for_each(|placements| assert_packs(question, placements));
-        prop_assert_eq!(packing.map(|placements| earliest(&placements, pin.shape)), expected);
+        assert_agrees_with_depth_first(&pieces, pin, |question| portfolio::pack(question, &mut DeadEnds::default()));
     }
 }
 

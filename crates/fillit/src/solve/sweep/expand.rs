@@ -139,14 +139,12 @@ impl<'a> Batch<'a> {
         let mut unusable = self.windows.map(|filled| !filled & WINDOW);
         let len = self.len.next_multiple_of(LANES).min(BATCH);
         for shape in scan.shapes_in(left) {
-            let [a, b, c] = shape.steps;
             let vectors = unusable[..len]
                 .chunks_exact_mut(LANES)
                 .zip(self.windows.chunks_exact(LANES));
             for (unusable, windows) in vectors {
                 for (unusable, &filled) in unusable.iter_mut().zip(windows) {
-                    let fits = !(filled | filled >> a | filled >> b | filled >> c);
-                    *unusable &= !(fits | fits << a | fits << b | fits << c);
+                    *unusable &= !shape.reach(filled);
                 }
             }
         }

@@ -254,14 +254,9 @@ impl Batch {
 fn unusable_cells(scan: &Scan, windows: &[u64; BATCH], lefts: &[PieceSet; BATCH]) -> [u64; BATCH] {
     let mut unusable = windows.map(|filled| !filled & WINDOW);
     for shape in &scan.shapes {
-        let [a, b, c] = shape.steps;
         for ((unusable, &filled), left) in unusable.iter_mut().zip(windows).zip(lefts) {
-            let fits = if left.intersects(shape.pieces) {
-                !(filled | filled >> a | filled >> b | filled >> c)
-            } else {
-                0
-            };
-            *unusable &= !(fits | fits << a | fits << b | fits << c);
+            let has_piece = left.intersects(shape.pieces);
+            *unusable &= !if has_piece { shape.reach(filled) } else { 0 };
         }
     }
     unusable

@@ -2,11 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::solve::MAX_SIDE;
-use crate::solve::depth_first::{self, DeadEnds};
 use crate::solve::question::{Question, Verdict, earliest};
 use crate::solve::stock::{Placement, Stock};
 use crate::solve::sweep::{Scan, Symmetry};
-use crate::solve::tests::{Case, assert_packs, fit, repeated};
+use crate::solve::tests::{Case, assert_agrees_with_depth_first, assert_packs, fit, repeated};
 use crate::testing::{pieces, seeded};
 
 fn finish(mut builder: Builder) -> Pricing {
@@ -80,16 +79,7 @@ proptest! {
         pin in 1..80_usize,
         way in 0..8_usize,
     ) {
-        let pieces = Vec::from_iter(pieces.iter().cycle().take(15).cloned());
-        let stock = Stock::<2>::new(&pieces);
-        let pin = stock.shape_of(0).at(pin);
-        let question = Question { pin: Some(pin), ..fit(&stock, pieces.len(), 8) };
-        let expected = match depth_first::search(question, &mut DeadEnds::default(), usize::MAX) {
-            Verdict::Packed(placements) => Some(earliest(&placements, pin.shape)),
-            _ => None,
-        };
-        let packing = pack_toward(question, Symmetry::ALL[way]);
-        prop_assert_eq!(packing.map(|placements| earliest(&placements, pin.shape)), expected);
+        assert_agrees_with_depth_first(&pieces, pin, |question| pack_toward(question, Symmetry::ALL[way]));
     }
 }
 
