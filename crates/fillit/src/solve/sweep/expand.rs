@@ -5,7 +5,7 @@ use std::mem;
 use super::dominance::Candidates;
 use super::layer::{Layer, Successors};
 use super::node::{Node, WINDOW};
-use super::scan::{Scan, ScanShape};
+use super::scan::{Scan, ScanShape, reach};
 use super::trail::Trail;
 use crate::solve::piece_set::PieceSet;
 
@@ -139,12 +139,13 @@ impl<'a> Batch<'a> {
         let mut unusable = self.windows.map(|filled| !filled & WINDOW);
         let len = self.len.next_multiple_of(LANES).min(BATCH);
         for shape in scan.shapes_in(left) {
+            let steps = shape.steps;
             let vectors = unusable[..len]
                 .chunks_exact_mut(LANES)
                 .zip(self.windows.chunks_exact(LANES));
             for (unusable, windows) in vectors {
                 for (unusable, &filled) in unusable.iter_mut().zip(windows) {
-                    *unusable &= !shape.reach(filled);
+                    *unusable &= !reach(steps, filled);
                 }
             }
         }

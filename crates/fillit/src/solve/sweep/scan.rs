@@ -24,7 +24,7 @@ pub(super) struct ScanShape {
     pub number: u8,
     pub pieces: PieceSet,
     /// How far along the line its other cells are from its first.
-    steps: [u32; CELLS - 1],
+    pub steps: [u32; CELLS - 1],
     /// Its cells, in a window that starts at its first.
     pub mask: u64,
     /// Its anchor on the real board when its first cell lies here, or [`FORBIDDEN`].
@@ -127,15 +127,15 @@ impl Scan {
     }
 }
 
-impl ScanShape {
-    /// The cells of a window that the shape can cover, wherever it fits beside those `filled`.
-    #[inline(always)]
-    pub(super) fn reach(&self, filled: u64) -> u64 {
-        let [a, b, c] = self.steps;
-        let fits = !(filled | filled >> a | filled >> b | filled >> c);
-        fits | fits << a | fits << b | fits << c
-    }
+/// The cells of a window that a shape can cover, wherever it fits beside those `filled`. It takes a
+/// copy of the shape's steps, so that a loop keeps them in registers.
+#[inline(always)]
+pub(super) fn reach([a, b, c]: [u32; CELLS - 1], filled: u64) -> u64 {
+    let fits = !(filled | filled >> a | filled >> b | filled >> c);
+    fits | fits << a | fits << b | fits << c
+}
 
+impl ScanShape {
     /// `places` has the cell of the line for each free cell of the real board.
     fn new<const W: usize>(shape: &Shape<W>, question: Question<W>, places: &ByCell<u8>) -> Self {
         let mut anchors = [FORBIDDEN; _];

@@ -12,7 +12,7 @@ use crate::solve::stock::Placement;
 use crate::solve::sweep::cells::ByCell;
 use crate::solve::sweep::cpu::accelerated;
 use crate::solve::sweep::node::WINDOW;
-use crate::solve::sweep::scan::{FORBIDDEN, Scan};
+use crate::solve::sweep::scan::{FORBIDDEN, Scan, reach};
 
 /// How many moves are worked on together.
 const BATCH: usize = u64::BITS as usize;
@@ -254,9 +254,10 @@ impl Batch {
 fn unusable_cells(scan: &Scan, windows: &[u64; BATCH], lefts: &[PieceSet; BATCH]) -> [u64; BATCH] {
     let mut unusable = windows.map(|filled| !filled & WINDOW);
     for shape in &scan.shapes {
+        let steps = shape.steps;
         for ((unusable, &filled), left) in unusable.iter_mut().zip(windows).zip(lefts) {
             let has_piece = left.intersects(shape.pieces);
-            *unusable &= !if has_piece { shape.reach(filled) } else { 0 };
+            *unusable &= !if has_piece { reach(steps, filled) } else { 0 };
         }
     }
     unusable
