@@ -17,7 +17,6 @@ mod sparring;
 pub use analysis::{AnalysisError, analyse};
 pub use bot::{Bot, Level};
 pub use client::{ClientError, Ending, run};
-pub use hard::Trainer;
 #[allow(deprecated)]
 pub use options::HELP;
 pub use options::{Invocation, Options, command};

@@ -24,7 +24,6 @@ use crate::{Blasts, Command, PlayerId, Round};
 pub struct Driver {
     round: Round,
     commands: Vec<Command>,
-    to_the_last_death: bool,
 }
 
 impl Driver {
@@ -33,15 +32,6 @@ impl Driver {
         Self {
             commands: vec![Command::Wait; round.players().len()],
             round,
-            to_the_last_death: false,
-        }
-    }
-
-    /// Lets the survivor play on until it dies too, as training for survival needs.
-    pub fn to_the_last_death(self) -> Self {
-        Self {
-            to_the_last_death: true,
-            ..self
         }
     }
 
@@ -59,7 +49,7 @@ impl Driver {
     ) -> Option<Blasts> {
         self.round.begin_tick(rng);
         self.round.run_commands(&self.commands, rng);
-        if self.has_ended() {
+        if self.round.is_over() {
             self.round.burn_last_fuses();
             return None;
         }
@@ -78,13 +68,5 @@ impl Driver {
     ) -> Round {
         while self.round.tick() < last_tick && self.play_tick(rng, &mut answer).is_some() {}
         self.round
-    }
-
-    fn has_ended(&self) -> bool {
-        if self.to_the_last_death {
-            self.round.living().next().is_none() || self.round.is_stalemate()
-        } else {
-            self.round.is_over()
-        }
     }
 }

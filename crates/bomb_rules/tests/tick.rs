@@ -142,14 +142,6 @@ fn a_walled_in_player_can_still_win_or_lose() {
 }
 
 #[test]
-fn a_driver_can_let_the_survivor_play_on() {
-    let driver = Driver::new(round(10, "p+p.")).to_the_last_death();
-    let answer = |_: &Round, id| [Command::Bomb, Command::Wait][id];
-    let end = driver.play(100, &mut ChaCha8Rng::seed_from_u64(1), answer);
-    assert_eq!((end.tick(), end.living().count()), (19, 0));
-}
-
-#[test]
 fn a_blast_stops_on_a_stone_and_before_a_wall() {
     let field = round(99, "...#... .+.p... ...#... ...#...").field().clone();
     let picture = Grid::from_picture("...#... ..####. ...#... .......");

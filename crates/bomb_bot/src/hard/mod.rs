@@ -17,7 +17,6 @@ use bomb_rules::Command;
 use rand::Rng;
 
 use self::duel::OpponentModel;
-pub use self::rain::Trainer;
 use self::ranking::Scoreboard;
 pub(crate) use self::ranking::Stakes;
 use self::repetitions::Repetitions;
@@ -106,7 +105,7 @@ impl Hard {
         } else {
             0.0
         };
-        let mut odds = rain::evaluate(&view, &rain::RISK_NETWORK, view.aggression(), draw);
+        let mut odds = rain::evaluate(&view, draw);
         if view.rain_chance < weights::DRIZZLE {
             let weight = weights::DUEL_IN_DRIZZLE;
             let base = odds.score.map(|score| score / weight);

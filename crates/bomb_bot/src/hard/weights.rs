@@ -64,13 +64,17 @@ pub const BOMB_RANGE: u32 = 4;
 /// The defence looks no more ticks ahead than this.
 pub const DEPTH: u8 = 10;
 /// The positions that one decision may visit to prove all of the bot's commands safe.
-pub const DEFENCE_WORK: usize = 400;
+pub const DEFENCE_WORK: usize = 150;
 /// The positions that it may then visit for each command that it is about to play.
 pub const CHECK_WORK: usize = 1200;
 /// The positions that it may visit to find a trap for an enemy.
-pub const ATTACK_WORK: usize = 1500;
-/// What a command's worst outcome costs, however unlikely, for each unit of risk.
-pub const PESSIMISM: f32 = 0.4;
+pub const ATTACK_WORK: usize = 2000;
+/// The attack stops sooner once no position has this priority, so it spends little on an enemy
+/// whom it cannot foresee.
+pub const LEAST_PRIORITY: f32 = 0.012;
+/// What a command's worst outcome costs, however unlikely, for each unit of risk, against an enemy
+/// who always surprises. So the bot gambles only on an enemy whom it has foreseen well.
+pub const PESSIMISM: f32 = 2.0;
 /// What the bot's own doom costs.
 pub const CAUTION: f32 = 3.0;
 /// The share of that which is left near an enemy who has slept all round.
@@ -88,15 +92,18 @@ pub const KILL_FADE: f32 = 0.93;
 /// The chance of a kill that the attack expects if the bot stands in the rival's only way out.
 pub const BLOCKED_IN: f32 = 0.8;
 /// The attack puts off a position by this factor for each tick that it lies ahead.
-pub const REACH_FADE: f32 = 0.75;
+pub const REACH_FADE: f32 = 0.85;
+/// It puts one off by this factor for each of the bot's own bombs on the way. Few of those trap
+/// anyone, and no line without the bomb meets the positions that follow.
+pub const BOMB_FADE: f32 = 0.35;
 /// It puts one off by this share for each step, beyond two, between the duellists.
-pub const INTEREST_FADE: f32 = 0.3;
+pub const INTEREST_FADE: f32 = 0.5;
 /// Its interest in a rival who has all the room, where one in a single cell adds more than 1.
 pub const LEAST_INTEREST: f32 = 0.1;
 /// In a position that has come up before, an enemy's policy counts as this many observations.
 pub const POLICY_WEIGHT: f32 = 0.2;
 /// The attack ignores an enemy's commands that are less likely than this.
-pub const LEAST_CHANCE: f32 = 0.12;
+pub const LEAST_CHANCE: f32 = 0.15;
 /// The chance that an enemy's next command owes nothing to its policy.
 pub const SMOOTHING: f32 = 0.15;
 /// How likely such a command is to be a fatal one, beside any other.
@@ -113,8 +120,14 @@ pub const CUT_OFF: f32 = 0.3;
 pub const CROWD_DISCOUNT: f32 = 0.15;
 /// Room is measured this many steps out.
 pub const ROOM_STEPS: u32 = 6;
-/// How far one surprise moves the logarithm of a kind's weight in an enemy's policy.
-pub const LEARNING_RATE: f32 = 0.8;
+/// How far one unforeseen command moves the logarithm of a kind's weight in an enemy's policy.
+pub const LEARNING_RATE: f32 = 0.5;
+/// The policy is fitted to so many of the enemy's last commands.
+pub const MEMORY: usize = 64;
+/// How often an enemy who has not been watched yet is taken to surprise the bot.
+pub const FIRST_SURPRISE: f32 = 0.5;
+/// How far each of its commands moves that estimate.
+pub const SURPRISE_RATE: f32 = 0.08;
 /// What a command costs for each time that it has been tried in the same place.
 pub const REPETITION: f32 = 0.02;
 /// The most that this comes to, so that it never outweighs a trap.
@@ -130,6 +143,8 @@ pub const RAIN_RANGE: u32 = 5;
 pub const MALICE: f32 = 0.5;
 /// The difference in risk at which a player is taken to prefer one command e times over another.
 pub const TEMPERATURE: f32 = 0.08;
+/// What is left of a sure death for each tick further off, since the enemy may die first.
+pub const DOOM_FADE: f32 = 0.98;
 /// While a cell's chance of a new bomb is below this, traps are still searched for.
 pub const DRIZZLE: f32 = 0.01;
 /// The weight of that search.
@@ -145,3 +160,26 @@ pub const DRAW_AT_RISK: f32 = 0.4;
 pub const DRAW_FADE: f32 = 0.7;
 /// Breaks ties.
 pub const RAIN_NOISE: f32 = 0.00001;
+
+// The log-odds of dying soon in sudden death, for a player who lives through the present tick.
+
+/// Their constant term.
+pub const RISK_BASE: f32 = -0.32;
+/// What e times as much rain adds.
+pub const RISK_OF_RAIN: f32 = 1.1;
+/// What the square root of the best route's cost adds.
+pub const RISK_OF_BEST_ROUTE: f32 = 0.8;
+/// The same, for the best route that starts with another command.
+pub const RISK_OF_SECOND_ROUTE: f32 = 0.3;
+/// What it adds to have many safe cells within reach in two ticks.
+pub const RISK_OF_NEAR_ROOM: f32 = -0.72;
+/// The same, in four ticks.
+pub const RISK_OF_FAR_ROOM: f32 = -0.9;
+/// What each cell of floor within two steps adds, since a bomb can land on it.
+pub const RISK_OF_GROUND: f32 = 0.075;
+/// What it adds to stand on a bomb.
+pub const RISK_ON_BOMB: f32 = 0.27;
+/// What the square root of the cost of keeping clear of the rival adds.
+pub const RISK_OF_DETOUR: f32 = 0.72;
+/// What it adds to stand where the rival's bomb would reach.
+pub const RISK_IN_LINE: f32 = 0.24;

@@ -34,6 +34,8 @@ pub(super) enum ActionKind {
     TightNearShelter,
     /// Under threat: any other step.
     Stray,
+    /// The same, where another such step has more room.
+    TightStray,
     /// Under threat: waits.
     Linger,
     /// In shelter: steps under threat.
@@ -55,9 +57,9 @@ impl ActionKind {
             Self::Fatal => 0.02,
             Self::BombAtNothing => 0.2,
             Self::Gamble | Self::Dare | Self::BombUnderThreat => 0.3,
-            Self::Linger => 0.4,
-            Self::Stray | Self::Retreat => 0.6,
-            Self::Stand | Self::TightNearShelter | Self::BombAtStone => 1.0,
+            Self::Linger | Self::TightStray => 0.4,
+            Self::Retreat => 0.6,
+            Self::Stand | Self::Stray | Self::TightNearShelter | Self::BombAtStone => 1.0,
             Self::NearShelter => 2.0,
             Self::Approach | Self::TightShelter => 3.0,
             Self::BombAtPlayer | Self::BombInItsWay => 4.0,
@@ -70,9 +72,13 @@ impl ActionKind {
 pub(super) type Choice = [Option<ActionKind>; COMMANDS];
 
 pub(super) fn choice(stages: &mut Stages, position: Position) -> Choice {
-    use ActionKind::{NearShelter, Shelter, TightNearShelter, TightShelter};
+    use ActionKind::{NearShelter, Shelter, Stray, TightNearShelter, TightShelter, TightStray};
     let mut choice = Command::ALL.map(|command| kind_of(stages, position, command));
-    for (kind, tight) in [(Shelter, TightShelter), (NearShelter, TightNearShelter)] {
+    for (kind, tight) in [
+        (Shelter, TightShelter),
+        (NearShelter, TightNearShelter),
+        (Stray, TightStray),
+    ] {
         if choice.iter().filter(|&&other| other == Some(kind)).count() < 2 {
             continue;
         }

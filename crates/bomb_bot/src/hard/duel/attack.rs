@@ -13,13 +13,16 @@ use rustc_hash::FxHashMap;
 
 use super::opponent::Opponent;
 use super::room::confinement;
-use super::stages::{BOT, Position, RIVAL, Stages};
+use super::stages::{BOT, Key, Position, RIVAL, Stages, table};
 use crate::forecast::leading_to;
 use crate::hard::view::outcomes;
 use crate::hard::weights;
 
 /// The graph has cycles, so values are backed up this many times, from the last node to the first.
 const SWEEPS: usize = 4;
+
+/// The tables start with room for so many nodes.
+const USUAL_NODES: usize = 1700;
 
 type NodeId = usize;
 
@@ -45,7 +48,8 @@ pub(super) struct Expectimax<'a> {
     stages: &'a mut Stages,
     opponent: Opponent<'a>,
     nodes: Vec<Node>,
-    by_position: FxHashMap<Position, NodeId>,
+    by_position: FxHashMap<Key, NodeId>,
+    confinements: FxHashMap<Key, f32>,
     /// The bits of a positive float sort as it does.
     frontier: BinaryHeap<(u32, NodeId)>,
     /// The expanded nodes in order, with their branches.
@@ -60,8 +64,9 @@ impl<'a> Expectimax<'a> {
         Self {
             stages,
             opponent,
-            nodes: Vec::new(),
-            by_position: FxHashMap::default(),
+            nodes: Vec::with_capacity(USUAL_NODES),
+            by_position: table(USUAL_NODES),
+            confinements: table(USUAL_NODES / 4),
             frontier: BinaryHeap::new(),
             expanded: Vec::new(),
             branches: Vec::new(),
@@ -69,13 +74,19 @@ impl<'a> Expectimax<'a> {
         }
     }
 
-    /// The value of each of `roots`, which come with their chances, once the work is spent.
-    pub fn values(mut self, roots: impl Iterator<Item = (Position, f32)>) -> Vec<f32> {
+    /// The value of each of `roots`, which come with their chances, once the work is spent or no
+    /// position of `least_priority` is left.
+    pub fn values(
+        mut self,
+        roots: impl Iterator<Item = (Position, f32)>,
+        least_priority: f32,
+    ) -> Vec<f32> {
         let roots: Vec<_> = roots
             .map(|(position, chance)| self.arrive(position, chance))
             .collect();
         while self.stages.work_left() > 0
-            && let Some((_, id)) = self.frontier.pop()
+            && let Some((priority, id)) = self.frontier.pop()
+            && f32::from_bits(priority) >= least_priority
         {
             if std::mem::take(&mut self.nodes[id].interest) > 0.0 {
                 self.expand(id);
@@ -87,7 +98,10 @@ impl<'a> Expectimax<'a> {
 
     /// The node of `position`, which has been reached with the chance `reach`.
     fn arrive(&mut self, position: Position, reach: f32) -> NodeId {
-        let id = *self.by_position.entry(position).or_insert(self.nodes.len());
+        let id = *self
+            .by_position
+            .entry(position.key())
+            .or_insert(self.nodes.len());
         if id == self.nodes.len() {
             let node = self.leaf(position);
             self.nodes.push(node);
@@ -103,7 +117,7 @@ impl<'a> Expectimax<'a> {
     /// A node whose value is a guess. Cornering a sleeper leads nowhere by itself.
     fn leaf(&mut self, position: Position) -> Node {
         self.stages.charge();
-        let cornered = confinement(self.stages, position)[RIVAL];
+        let cornered = self.cornered(position);
         let steps = position.cells[BOT].steps_to(position.cells[RIVAL]);
         let value = match self.is_blocked_in(position) {
             true => weights::BLOCKED_IN,
@@ -117,6 +131,14 @@ impl<'a> Expectimax<'a> {
             reach: 0.0,
             interest: nearness * (weights::LEAST_INTEREST + cornered + value),
         }
+    }
+
+    /// The rival's confinement once the bombs have gone off, which many positions share.
+    fn cornered(&mut self, position: Position) -> f32 {
+        let stage = self.stages[position.stage].last;
+        let settled = Position { stage, ..position };
+        let known = self.confinements.entry(settled.key());
+        *known.or_insert_with(|| confinement(self.stages, settled)[RIVAL])
     }
 
     /// Whether the bot has only to stand where it is, for the rival to have no way out.
@@ -143,6 +165,10 @@ impl<'a> Expectimax<'a> {
                 && let Some(stage) = self.stages.after(position.stage, BOT, command, own)
                 && self.stages[stage].safe.contains(to)
             {
+                let reach = match command {
+                    Command::Bomb => reach * weights::BOMB_FADE,
+                    _ => reach,
+                };
                 let (first_edge, mut decided) = (self.edges.len(), 0.0);
                 let replies = Command::ALL.into_iter().zip(chances);
                 for (reply, chance) in

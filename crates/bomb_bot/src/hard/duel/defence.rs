@@ -9,9 +9,12 @@ use bomb_rules::{Command, REACH};
 use grid_core::{Bitboard, Direction, Point};
 use rustc_hash::FxHashMap;
 
-use super::stages::{BOT, OutOfWork, Position, RIVAL, Stages};
+use super::stages::{BOT, Key, OutOfWork, Position, RIVAL, Stages, table};
 use crate::hard::COMMANDS;
 use crate::hard::view::outcomes;
+
+/// The table starts with room for so many positions.
+const USUAL_POSITIONS: usize = 400;
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
@@ -46,15 +49,15 @@ impl Attacks {
 pub(super) struct Prover<'a> {
     attacks: Attacks,
     stages: &'a mut Stages,
-    known: FxHashMap<Position, Bounds>,
+    known: FxHashMap<Key, Bounds>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(stages: &'a mut Stages, attacks: Attacks) -> Self {
         Self {
             attacks,
+            known: table(USUAL_POSITIONS),
             stages,
-            known: FxHashMap::default(),
         }
     }
 
@@ -67,7 +70,7 @@ impl<'a> Prover<'a> {
             holds_for: 0,
             fails_within: u8::MAX,
         };
-        let mut bounds = self.known.get(&position).copied().unwrap_or(unknown);
+        let mut bounds = self.known.get(&position.key()).copied().unwrap_or(unknown);
         if ticks <= bounds.holds_for || ticks >= bounds.fails_within {
             return Ok(ticks <= bounds.holds_for);
         }
@@ -78,7 +81,7 @@ impl<'a> Prover<'a> {
         } else {
             bounds.fails_within = ticks;
         }
-        self.known.insert(position, bounds);
+        self.known.insert(position.key(), bounds);
         Ok(holds)
     }
 

@@ -66,7 +66,7 @@ pub(super) fn evaluate(
         .collect();
     for duel in &mut duels {
         duel.find_risks(work(weights::DEFENCE_WORK), |_| true);
-        duel.find_kill_chances(work(weights::ATTACK_WORK));
+        duel.find_kill_chances(work(weights::ATTACK_WORK), weights::LEAST_PRIORITY / effort);
     }
     // Only the command that will be played needs a deep proof. If that fails, another takes its place.
     let mut is_checked = [false; COMMANDS];
@@ -133,7 +133,7 @@ impl<'a> Duel<'a> {
     }
 
     /// Searches on from the likely outcomes that the bot would dare.
-    fn find_kill_chances(&mut self, work: usize) {
+    fn find_kill_chances(&mut self, work: usize, least_priority: f32) {
         self.stages.allow(work);
         let is_worth_it = |outcome: &&mut Outcome| {
             let dares = outcome.risk == 0.0 || self.opponent.is_harmless();
@@ -143,7 +143,7 @@ impl<'a> Duel<'a> {
         let roots = open
             .iter()
             .map(|outcome| (outcome.position, outcome.chance));
-        let values = Expectimax::new(&mut self.stages, self.opponent).values(roots);
+        let values = Expectimax::new(&mut self.stages, self.opponent).values(roots, least_priority);
         for (outcome, value) in open.into_iter().zip(values) {
             outcome.kill_chance = weights::KILL_FADE * value.max(0.0);
         }
@@ -159,7 +159,8 @@ impl<'a> Duel<'a> {
             worst[command] = worst[command].max(outcome.risk);
         }
         if !self.opponent.is_harmless() {
-            total.score = plus(total.score, -weights::PESSIMISM, worst);
+            let pessimism = weights::PESSIMISM * self.opponent.surprise;
+            total.score = plus(total.score, -pessimism, worst);
         }
     }
 }

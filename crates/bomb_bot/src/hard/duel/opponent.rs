@@ -3,6 +3,7 @@
 //! A *policy* gives each kind of command a weight, and carries over to new positions. Most bots also
 //! repeat themselves, so what an enemy did in the very same position counts for more.
 
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use bomb_rules::{Command, PlayerId};
@@ -32,6 +33,8 @@ pub(super) struct Opponent<'a> {
     /// There is none for a sleeper, who waits.
     policy: Option<Policy>,
     has_acted: bool,
+    /// From 0 to 1: how often it does other than its policy expects.
+    pub surprise: f32,
     history: &'a FxHashMap<PositionKey, PerCommand>,
     /// The map's cell at the window's top left.
     origin: Point,
@@ -131,6 +134,43 @@ impl Policy {
     }
 }
 
+/// What has been learnt of one enemy.
+struct Profile {
+    policy: Policy,
+    /// Its latest choices, oldest first, each with what it was seen to do.
+    recent: VecDeque<(Choice, PerCommand)>,
+    /// A running mean of the chance that the policy gave to the commands that did not come.
+    surprise: f32,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            policy: Policy::default(),
+            recent: VecDeque::new(),
+            surprise: weights::FIRST_SURPRISE,
+        }
+    }
+}
+
+impl Profile {
+    /// `fitting` has the policy's chance for each command that may have been given, and 0 for the rest.
+    ///
+    /// All the recent choices are gone over again, so that a strict rule soon counts as one. An
+    /// attack of ten ticks multiplies ten chances, and would otherwise get lost in unlikely lines.
+    fn learn(&mut self, choice: Choice, fitting: PerCommand) {
+        let surprise = 1.0 - fitting.iter().sum::<f32>();
+        self.surprise += weights::SURPRISE_RATE * (surprise - self.surprise);
+        if self.recent.len() == weights::MEMORY {
+            self.recent.pop_front();
+        }
+        self.recent.push_back((choice, normalised(fitting)));
+        for &(choice, seen) in &self.recent {
+            self.policy.learn(choice, seen);
+        }
+    }
+}
+
 /// A choice that an enemy is making in the present tick. The cells are the map's.
 pub(super) struct Observation {
     enemy: PlayerId,
@@ -143,7 +183,7 @@ pub(super) struct Observation {
 /// All that has been learnt of the enemies.
 #[derive(Default)]
 pub(in crate::hard) struct OpponentModel {
-    policies: FxHashMap<PlayerId, Policy>,
+    profiles: FxHashMap<PlayerId, Profile>,
     /// How often each command was given in each position.
     history: FxHashMap<PositionKey, PerCommand>,
     pending: Vec<Observation>,
@@ -151,10 +191,12 @@ pub(in crate::hard) struct OpponentModel {
 
 impl OpponentModel {
     pub(super) fn opponent(&self, view: &View, enemy: &Enemy) -> Opponent<'_> {
-        let policy = || self.policies.get(&enemy.id).copied().unwrap_or_default();
+        let stranger = Profile::default();
+        let profile = self.profiles.get(&enemy.id).unwrap_or(&stranger);
         Opponent {
             id: enemy.id,
-            policy: (!is_asleep(enemy)).then(policy),
+            policy: (!is_asleep(enemy)).then_some(profile.policy),
+            surprise: profile.surprise,
             has_acted: enemy.has_acted,
             history: &self.history,
             origin: view.origin,
@@ -175,15 +217,14 @@ impl OpponentModel {
             let Some(fit) = next.and_then(|next| observation.commands_that_fit(next)) else {
                 continue;
             };
-            let policy = self.policies.entry(observation.enemy).or_default();
-            let expected = policy.chances(observation.choice);
+            let profile = self.profiles.entry(observation.enemy).or_default();
+            let expected = profile.policy.chances(observation.choice);
             let fitting: PerCommand =
                 std::array::from_fn(|index| expected[index] * f32::from(fit[index]));
             if fitting != [0.0; COMMANDS] {
-                let seen = normalised(fitting);
-                policy.learn(observation.choice, seen);
+                profile.learn(observation.choice, fitting);
                 let counts = self.history.entry(observation.key).or_default();
-                *counts = plus(*counts, 1.0, seen);
+                *counts = plus(*counts, 1.0, normalised(fitting));
             }
         }
     }
@@ -211,21 +252,35 @@ impl Observation {
 mod tests {
     use super::*;
 
-    #[test]
-    fn an_enemy_who_keeps_approaching_is_expected_to() {
-        let choice = [
-            Some(ActionKind::Stand),
-            Some(ActionKind::Approach),
-            Some(ActionKind::Retreat),
-            None,
-            None,
-            Some(ActionKind::BombAtPlayer),
-        ];
-        let mut policy = Policy::default();
-        assert!(policy.chances(choice)[1] < 0.5);
-        for _ in 0..20 {
-            policy.learn(choice, [0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
+    const CHOICE: Choice = [
+        Some(ActionKind::Stand),
+        Some(ActionKind::Approach),
+        Some(ActionKind::Retreat),
+        None,
+        None,
+        Some(ActionKind::BombAtPlayer),
+    ];
+
+    /// The profile of an enemy who has given the commands with these indices.
+    fn profile_after(commands: impl IntoIterator<Item = usize>) -> Profile {
+        let mut profile = Profile::default();
+        for command in commands {
+            let mut fitting = [0.0; COMMANDS];
+            fitting[command] = profile.policy.chances(CHOICE)[command];
+            profile.learn(CHOICE, fitting);
         }
-        assert!(policy.chances(choice)[1] > 0.9);
+        profile
+    }
+
+    #[test]
+    fn an_enemy_who_keeps_approaching_is_soon_expected_to() {
+        assert!(profile_after([]).policy.chances(CHOICE)[1] < 0.5);
+        assert!(profile_after([1; 10]).policy.chances(CHOICE)[1] > 0.97);
+    }
+
+    #[test]
+    fn only_an_enemy_who_varies_its_play_keeps_surprising() {
+        assert!(profile_after([1; 40]).surprise < 0.1);
+        assert!(profile_after([0, 1, 2, 5].repeat(10)).surprise > 0.7);
     }
 }

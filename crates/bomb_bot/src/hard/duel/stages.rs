@@ -7,7 +7,7 @@ use std::ops::Index;
 
 use bomb_rules::{Bomb, Command, Field, PlayerId};
 use grid_core::{Bitboard, Point};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::distances::TICKS_PER_STONE;
 use crate::forecast::leading_to;
@@ -20,14 +20,32 @@ pub(super) const BOT: usize = 0;
 /// The enemy's index.
 pub(super) const RIVAL: usize = 1;
 
+/// The tables start with room for so many stages.
+const USUAL_STAGES: usize = 200;
+
+/// A hash table with room for `entries`. Growing one in mid-search takes longer than filling it.
+pub(super) fn table<K, V>(entries: usize) -> FxHashMap<K, V> {
+    FxHashMap::with_capacity_and_hasher(entries, FxBuildHasher)
+}
+
 /// A [`Stage`]'s place among the [`Stages`].
 pub(super) type StageId = u32;
 
 /// A stage, and where the duellists stand on it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct Position {
     pub stage: StageId,
     pub cells: [Point; 2],
+}
+
+/// A [`Position`] in one word, which is quicker to hash and to compare.
+pub(super) type Key = u64;
+
+impl Position {
+    pub fn key(self) -> Key {
+        let [bot, rival] = self.cells.map(|cell| index(cell) as Key);
+        Key::from(self.stage) << 16 | bot << 8 | rival
+    }
 }
 
 /// A search has used up its allowance. Effort is counted, not timed, so that a game replays exactly.
@@ -47,6 +65,8 @@ pub(super) struct Stage {
     pub armed: [bool; 2],
     /// The next tick's stage.
     pub next: StageId,
+    /// The stage that is left once every bomb has gone off.
+    pub last: StageId,
 }
 
 pub(super) struct Stages {
@@ -69,10 +89,10 @@ impl Stages {
             duellists: [ME, rival.id],
             bystanders: view.bystanders(Some(rival)),
             work_left: 0,
-            all: Vec::new(),
-            by_field: FxHashMap::default(),
-            by_new_bomb: FxHashMap::default(),
-            safe_around: FxHashMap::default(),
+            all: Vec::with_capacity(USUAL_STAGES),
+            by_field: table(USUAL_STAGES),
+            by_new_bomb: table(USUAL_STAGES),
+            safe_around: table(USUAL_STAGES),
             ticks_to_others: vec![None; WINDOW.area()],
         };
         let stage = stages.of(view.field.clone());
@@ -120,6 +140,7 @@ impl Stages {
             armed: self.duellists.map(|player| !field.has_bomb_of(player)),
             // With no bomb nothing changes, and the stage follows itself.
             next: self.all.len() as StageId,
+            last: self.all.len() as StageId,
             field: field.clone(),
         };
         if !field.bombs().is_empty() {
@@ -127,6 +148,7 @@ impl Stages {
             burnt.burn_fuses(|hit| stage.flames.insert(hit.cell));
             stage.next = self.of(burnt);
             let next = &self[stage.next];
+            stage.last = next.last;
             stage.threatened = stage.flames | next.threatened;
             stage.safe &= leading_to(&next.safe, &next.walkable) - stage.flames;
         }

@@ -1,14 +1,10 @@
 //! Sudden death, in which ownerless bombs fall like rain.
 //!
-//! [`outlook`] works out what the next bombs could do, [`features`] turns that into numbers, and
-//! the [`network`] turns those into a risk, by which [`policy`] scores the commands.
+//! [`outlook`] works out what the next bombs could do, [`risk`] turns that into a player's chance
+//! of dying soon, and [`policy`] scores the commands by it.
 
-mod features;
-mod network;
 mod outlook;
 mod policy;
-mod trainer;
+mod risk;
 
-pub(super) use self::network::RISK_NETWORK;
 pub(super) use self::policy::evaluate;
-pub use self::trainer::Trainer;

@@ -27,7 +27,7 @@ pub(super) struct Outlook {
     pub field: Field<Window>,
     pub forecast: Forecast<Window>,
     /// For each tick, the cells that have a link.
-    pub exposed: [Window; TICKS],
+    exposed: [Window; TICKS],
     pub rain_chance: f32,
     chains: Vec<Chain>,
     /// NaN until worked out.
@@ -70,7 +70,7 @@ impl Outlook {
     }
 
     /// The free cells on which a bomb that goes off in `tick` would kill a player on `cell`.
-    pub fn deadly_spots(&self, tick: usize, cell: Point) -> Window {
+    fn deadly_spots(&self, tick: usize, cell: Point) -> Window {
         let covering = self
             .chains
             .iter()

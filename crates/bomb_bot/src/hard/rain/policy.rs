@@ -4,8 +4,8 @@ use std::array;
 
 use bomb_rules::{Bomb, Command};
 
-use super::features::FeatureExtractor;
-use super::network::Network;
+use super::outlook::Outlook;
+use super::risk::Risk;
 use crate::hard::view::{View, is_possible, outcomes};
 use crate::hard::{COMMANDS, Evaluation, IMPOSSIBLE, PerCommand, blended, normalised, weights};
 use crate::situation::{Enemy, ME};
@@ -19,14 +19,9 @@ type Table = [PerCommand; COMMANDS];
 /// Whether each command can be carried out.
 type Possible = [bool; COMMANDS];
 
-/// `aggression` is what the rival's risk is worth beside the bot's own, and `draw` what dying
-/// together is worth.
-pub(in crate::hard) fn evaluate(
-    view: &View,
-    network: &Network,
-    aggression: f32,
-    draw: f32,
-) -> Evaluation {
+/// `draw` is what dying together is worth.
+pub(in crate::hard) fn evaluate(view: &View, draw: f32) -> Evaluation {
+    let aggression = view.aggression();
     let rival = rival(view);
     let walkable = view.field.walkable() - view.bystanders(rival);
     let possible =
@@ -42,15 +37,11 @@ pub(in crate::hard) fn evaluate(
                 own,
                 possible(rival.position, !view.field.has_bomb_of(rival.id)),
             ];
-            let tables = risk_tables(view, rival, network, both);
+            let tables = risk_tables(view, rival, both);
             let replies = likely_replies(&tables, both, aggression);
             tables.map(|table| mean_gains(|own, theirs| table[own][theirs], replies))
         }
-        None => [
-            lone_risks(view, network, own),
-            [0.0; COMMANDS],
-            [0.0; COMMANDS],
-        ],
+        None => [lone_risks(view, own), [0.0; COMMANDS], [0.0; COMMANDS]],
     }
     .map(|risks| {
         array::from_fn(|index| match Command::ALL[index] {
@@ -70,17 +61,17 @@ pub(in crate::hard) fn evaluate(
     }
 }
 
-pub(super) fn rival(view: &View) -> Option<&Enemy> {
+fn rival(view: &View) -> Option<&Enemy> {
     let nearest = view.enemies.first();
     nearest.filter(|enemy| enemy.position.steps_to(view.position) <= weights::RAIN_RANGE)
 }
 
-fn lone_risks(view: &View, network: &Network, possible: Possible) -> PerCommand {
-    let mut extractor = FeatureExtractor::new(view, None, []);
+fn lone_risks(view: &View, possible: Possible) -> PerCommand {
+    let mut outlook = Outlook::new(view.field.clone(), &view.bystanders(None), view.rain_chance);
     array::from_fn(|index| {
         let cell = Command::ALL[index].destination(view.position);
         if possible[index] {
-            extractor.afterstate((ME, cell), None).risk(network)
+            Risk::on(cell, None, &mut outlook).soon
         } else {
             1.0
         }
@@ -88,27 +79,22 @@ fn lone_risks(view: &View, network: &Network, possible: Possible) -> PerCommand 
 }
 
 /// The bot's risks, the rival's, and the chances that they die together.
-fn risk_tables(
-    view: &View,
-    rival: &Enemy,
-    network: &Network,
-    possible: [Possible; 2],
-) -> [Table; 3] {
+fn risk_tables(view: &View, rival: &Enemy, possible: [Possible; 2]) -> [Table; 3] {
     let (ids, from) = ([ME, rival.id], [view.position, rival.position]);
     let choices = |side: usize| (0..COMMANDS).filter(move |&index| possible[side][index]);
-    let mut extractors: [[Option<FeatureExtractor>; 2]; 2] = Default::default();
+    // There is one for each pair of answers to who lays a bomb.
+    let mut outlooks: [[Option<Outlook>; 2]; 2] = Default::default();
     let mut risks = [Table::default(); 3];
     for (own, theirs) in choices(0).flat_map(|own| choices(1).map(move |theirs| (own, theirs))) {
         let commands = [own, theirs].map(|index| Command::ALL[index]);
         let lays = commands.map(|command| command == Command::Bomb);
-        let extractor =
-            extractors[usize::from(lays[0])][usize::from(lays[1])].get_or_insert_with(|| {
-                let layers = (0..2).filter(|&side| lays[side]);
-                FeatureExtractor::new(
-                    view,
-                    Some(rival),
-                    layers.map(|side| Bomb::new(from[side], Some(ids[side]))),
-                )
+        let outlook =
+            outlooks[usize::from(lays[0])][usize::from(lays[1])].get_or_insert_with(|| {
+                let mut field = view.field.clone();
+                for side in (0..2).filter(|&side| lays[side]) {
+                    field.lay(Bomb::new(from[side], Some(ids[side])));
+                }
+                Outlook::new(field, &view.bystanders(Some(rival)), view.rain_chance)
             });
         let orders = outcomes(
             from,
@@ -116,13 +102,10 @@ fn risk_tables(
         );
         let chance = 1.0 / orders.len() as f32;
         for cells in orders {
-            let pair = [(0, 1), (1, 0)].map(|(side, other)| {
-                extractor.afterstate((ids[side], cells[side]), Some((ids[other], cells[other])))
-            });
-            let [own_risk, their_risk] = pair.each_ref().map(|afterstate| afterstate.risk(network));
-            let hazard = pair[0].hazard.min(pair[1].hazard);
-            let draw = draw_chance(hazard, own_risk * their_risk, cells[0].steps_to(cells[1]));
-            for (table, risk) in risks.iter_mut().zip([own_risk, their_risk, draw]) {
+            let pair = [(0, 1), (1, 0)]
+                .map(|(side, other)| Risk::on(cells[side], Some(cells[other]), outlook));
+            let draw = draw_chance(pair, cells[0].steps_to(cells[1]));
+            for (table, risk) in risks.iter_mut().zip([pair[0].soon, pair[1].soon, draw]) {
                 table[own][theirs] += chance * risk;
             }
         }
@@ -130,9 +113,9 @@ fn risk_tables(
     risks
 }
 
-/// A rough chance that two players die in one tick, from the lesser of their hazards, the product of
-/// their risks, and the steps between them.
-fn draw_chance(hazard: f32, both_risks: f32, steps: u32) -> f32 {
+/// A rough chance that two players who are `steps` apart die in one tick.
+fn draw_chance([own, theirs]: [Risk; 2], steps: u32) -> f32 {
+    let (hazard, both_risks) = (own.now.min(theirs.now), own.soon * theirs.soon);
     if hazard == 1.0 {
         return 1.0;
     }
