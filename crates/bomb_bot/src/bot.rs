@@ -1,7 +1,5 @@
 //! A player of any level: messages in, commands out.
 
-use std::str::FromStr;
-
 use bomb_rules::Command;
 use bomb_rules::wire::Message;
 use rand::seq::IndexedRandom;
@@ -9,10 +7,13 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::hard::Hard;
+use crate::level::Level;
 use crate::medium;
 use crate::situation::Situation;
 use crate::sparring::{self, Style};
 
+/// This puts the wary level about halfway from the medium one to the hard one.
+const WARY_EFFORT: f32 = 0.01;
 /// The bot speaks about once in this many ticks.
 const TICKS_PER_REMARK: u32 = 60;
 /// Each of the first four seats has lines of its own.
@@ -35,46 +36,9 @@ const REMARKS: [[&str; 3]; 4] = [
     ["Coming through.", "Room for one more?", "Hold this for me."],
 ];
 
-/// How well a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    /// Acts at random.
-    Easy,
-    /// Digs toward an enemy, bombs only with a way out, and dodges every bomb that it can see.
-    Medium,
-    /// Searches for traps, digs for points, and weighs the odds in sudden death.
-    #[default]
-    Hard,
-}
-
-impl Level {
-    pub(crate) fn default_name(self) -> &'static str {
-        match self {
-            Self::Easy => "Dud",
-            Self::Medium => "Digger",
-            Self::Hard => "Sapper",
-        }
-    }
-}
-
-impl FromStr for Level {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name {
-            "easy" => Ok(Self::Easy),
-            "medium" => Ok(Self::Medium),
-            "hard" => Ok(Self::Hard),
-            _ => Err("the levels are easy, medium and hard"),
-        }
-    }
-}
-
 /// A player. The same seed and the same messages give the same commands.
 pub struct Bot {
     level: Level,
-    /// It takes the place of the level.
-    style: Option<Style>,
     rng: ChaCha8Rng,
     /// What the round's states have shown so far.
     situation: Option<Situation>,
@@ -90,27 +54,24 @@ impl Bot {
         let rng = ChaCha8Rng::seed_from_u64(seed);
         Self {
             level,
-            style: None,
             rng,
             situation: None,
-            hard: Hard::new(1.0),
+            hard: Hard::new(if level == Level::Wary {
+                WARY_EFFORT
+            } else {
+                1.0
+            }),
             seat: 0,
             owes_answer: false,
         }
     }
 
-    /// A bot to practise against.
-    pub fn sparring(style: Style, seed: u64) -> Self {
-        Self {
-            style: Some(style),
-            ..Self::new(Level::Medium, seed)
-        }
-    }
-
     /// Multiplies the number of positions that the hard level searches. It is 1 by default.
-    pub fn with_effort(self, effort: f32) -> Self {
-        let hard = Hard::new(effort);
-        Self { hard, ..self }
+    pub fn with_effort(mut self, effort: f32) -> Self {
+        if self.level == Level::Hard {
+            self.hard = Hard::new(effort);
+        }
+        self
     }
 
     /// Takes in a message. Pass every one, also those that are too old to answer.
@@ -134,13 +95,13 @@ impl Bot {
     pub fn decide(&mut self) -> Option<Command> {
         let owes_answer = std::mem::take(&mut self.owes_answer);
         let situation = self.situation.as_ref().filter(|_| owes_answer)?;
-        if let Some(style) = self.style {
-            return Some(sparring::decide(style, situation, &mut self.rng));
-        }
         Some(match self.level {
             Level::Easy => Command::ALL[self.rng.random_range(0..Command::ALL.len())],
+            Level::Farmer => sparring::decide(Style::Farmer, situation, &mut self.rng),
+            Level::Hider => sparring::decide(Style::Hider, situation, &mut self.rng),
+            Level::Rusher => sparring::decide(Style::Rusher, situation, &mut self.rng),
             Level::Medium => medium::decide(situation, &mut self.rng),
-            Level::Hard => self.hard.decide(situation, &mut self.rng),
+            Level::Wary | Level::Hard => self.hard.decide(situation, &mut self.rng),
         })
     }
 

@@ -9,15 +9,14 @@ mod client;
 mod distances;
 mod forecast;
 mod hard;
+mod level;
 mod medium;
 mod options;
 mod situation;
 mod sparring;
 
 pub use analysis::{AnalysisError, analyse};
-pub use bot::{Bot, Level};
+pub use bot::Bot;
 pub use client::{ClientError, Ending, run};
-#[allow(deprecated)]
-pub use options::HELP;
+pub use level::Level;
 pub use options::{Invocation, Options, command};
-pub use sparring::Style;

@@ -9,16 +9,6 @@ use command_line::{Parsed, one_of, within};
 
 use crate::Level;
 
-/// The shortest form of the help.
-#[deprecated = "use `command().render_help()`, which lists the flags"]
-pub const HELP: &str = "\
-Plays in a Bomb arena until the server closes.
-
-Usage: bomb_bot [HOST[:PORT]] [OPTIONS]
-
-`bomb_bot --help` lists the options.
-";
-
 const EXAMPLE: &str = "\
 Example:
   bomb_server --bot bomb_bot --bot 'bomb_bot --level medium'";
@@ -30,9 +20,9 @@ struct Args {
     #[arg(value_name = "HOST[:PORT]")]
     #[arg(help = "The server [default: $BOMB_HOST and $BOMB_PORT, and then 127.0.0.1:54321]")]
     address: Option<String>,
-    /// How well to play: at random, by digging and dodging, or by a search
+    /// How to play: at random, by simple rules (farmer to medium), or by weighing each move
     #[arg(long, default_value = "hard")]
-    #[arg(value_parser = one_of(&["easy", "medium", "hard"], str::parse::<Level>))]
+    #[arg(value_parser = one_of(&Level::WORDS, str::parse::<Level>))]
     level: Level,
     /// Multiplies the positions that hard searches: 0 to 1000
     #[arg(long, value_name = "X", default_value = "1", value_parser = within(0.0_f32..=1000.0))]

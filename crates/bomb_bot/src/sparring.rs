@@ -1,6 +1,4 @@
-//! Simple opponents that play unlike the medium level, to show whether a gain carries over.
-
-use std::str::FromStr;
+//! The simple levels that play unlike the medium one, and so show whether a gain carries over.
 
 use bomb_rules::Command;
 use grid_core::{Bitboard, Direction, Grid};
@@ -17,29 +15,12 @@ const HIDEOUT: usize = 16;
 /// The rusher bombs an enemy who is within so many steps.
 const RUSH_RANGE: u32 = 2;
 
-/// How a [sparring](crate::Bot::sparring) bot plays. Each keeps a way out of the bombs that it sees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Style {
-    /// Digs itself some room, and then keeps as far from the others as it can.
-    Hider,
-    /// Digs to the nearest enemy, stays on its heels even in the line of a bomb, and bombs it.
-    Rusher,
-    /// Breaks the nearest stone, pays the others no heed, and wanders when no stone is left.
+/// The [levels](crate::Level) that this module plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
     Farmer,
-}
-
-impl FromStr for Style {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name {
-            "hider" => Ok(Self::Hider),
-            "rusher" => Ok(Self::Rusher),
-            "farmer" => Ok(Self::Farmer),
-            _ => Err("the styles are hider, rusher and farmer"),
-        }
-    }
+    Hider,
+    Rusher,
 }
 
 pub(crate) fn decide(style: Style, situation: &Situation, rng: &mut impl Rng) -> Command {

@@ -1,6 +1,6 @@
 //! Drawn positions. `M` is the bot, `E` an enemy, and a digit a bomb with that fuse in text.
 
-use bomb_bot::{Bot, Level, Style};
+use bomb_bot::{Bot, Level};
 use bomb_rules::wire::{Message, State};
 use bomb_rules::{Bomb, Command, Driver, Map, Round, Tile};
 use grid_core::{Bitboard, Direction, Point, Size};
@@ -202,6 +202,26 @@ fn it_digs_to_a_still_enemy() {
     }
 }
 
+/// Once the middle is dug out, no pillar is missing and few dead ends are left.
+#[test]
+fn it_traps_a_careful_enemy_in_a_lattice_before_sudden_death() {
+    let picture = Picture::new(
+        "M..###.##
+         ..#+.+#+#
+         #.####.#.
+         .+.+.+#+#
+         ##.#.#.##
+         #+#+.+.+.
+         .#.####.#
+         #+#+.+#..
+         ##.###..E",
+    );
+    for seed in 0..SEEDS {
+        let round = play(picture.round(176), &[Level::Hard, Level::Medium], seed, 175);
+        assert_eq!(round.winner(), Some(0), "{seed}");
+    }
+}
+
 /// No round gives such a stream, but a broken server may.
 #[test]
 fn it_answers_any_sequence_of_well_formed_states() {
@@ -265,23 +285,23 @@ fn equal_bots_with_equal_seeds_do_not_mirror_each_other() {
 }
 
 #[test]
-fn each_sparring_style_keeps_to_its_aim() {
+fn each_simple_level_keeps_to_its_aim() {
     let picture = Picture::new(
         "##.......
          #.....M..
          ##......E",
     );
-    let after = |style| {
-        let mut bot = Bot::sparring(style, 0);
+    let after = |level| {
+        let mut bot = Bot::new(level, 0);
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         Driver::new(picture.round(999)).play(60, &mut rng, |round, id| match id {
             0 => answer(&mut bot, State::of(round, 0)),
             _ => Command::Wait,
         })
     };
-    assert_eq!(after(Style::Rusher).winner(), Some(0));
-    let farmed = after(Style::Farmer);
+    assert_eq!(after(Level::Rusher).winner(), Some(0));
+    let farmed = after(Level::Farmer);
     assert!(farmed.field().stones().is_empty() && !farmed.is_over());
-    let hider = after(Style::Hider).players()[0];
+    let hider = after(Level::Hider).players()[0];
     assert!(hider.points == 0 && hider.position.col <= 2);
 }

@@ -27,15 +27,7 @@ impl Player {
             None if name == "still" => return Ok(Self::Still),
             Some(("peer", command)) => return Ok(Self::Peer(Peer::start(command)?)),
             Some(("hard", effort)) => Bot::new(Level::Hard, seed).with_effort(effort.parse()?),
-            _ => match (name.parse(), name.parse()) {
-                (Ok(level), _) => Bot::new(level, seed),
-                (_, Ok(style)) => Bot::sparring(style, seed),
-                (Err(levels), Err(styles)) => {
-                    return Err(
-                        format!("no player is called {name:?}: {levels}, and {styles}").into(),
-                    );
-                }
-            },
+            _ => Bot::new(name.parse()?, seed),
         };
         Ok(Self::Bot(Box::new(bot)))
     }
