@@ -240,7 +240,7 @@ fn a_log_of_the_first_release_goes_on_and_takes_a_late_entrant() {
             "'a:./bomb_bot --level medium' 'b:./bomb_bot --level easy'",
         ),
     ] {
-        let stored = project_file(&format!("tests/tools/logs/{game}-0.1.0.jsonl"));
+        let stored = project_file(&format!("tests/releases/5352f20/{game}.jsonl"));
         let stored = std::fs::read_to_string(stored).unwrap();
         desk.write("log", &stored);
         let play = format!("./tournament {game} {flags} --log log {bots}");
