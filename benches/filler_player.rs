@@ -19,7 +19,11 @@ fn player(level: Level) -> Player {
 
 /// The position after `rounds` moves each by two medium players.
 fn opening(map: &str, rounds: usize) -> Board {
-    let map = Map::parse(&fs::read(project_file("maps/filler").join(map)).unwrap()).unwrap();
+    let map = Map::read(
+        Protocol::PLATEAU,
+        &fs::read(project_file("maps/filler").join(map)).unwrap(),
+    )
+    .unwrap();
     let (mut game, mut pieces) = (
         Driver::new(Protocol::PLATEAU, map.board()),
         Pieces::new(&map, 1),

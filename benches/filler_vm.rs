@@ -117,7 +117,7 @@ fn turns(criterion: &mut Criterion) {
 fn solo_game(rows: usize, cols: usize) -> TempDir {
     let mut text = (".".repeat(cols) + "\n").repeat(rows).into_bytes();
     text[rows / 2 * (cols + 1) + cols / 2] = b'O';
-    let map = Map::parse(&text).unwrap();
+    let map = Map::read(Protocol::PLATEAU, &text).unwrap();
     let mut game = Driver::new(Protocol::PLATEAU, map.board()).without(Seat::Two);
     let mut replies = String::new();
     for piece in Pieces::new(&map, 1).take(SOLO_MOVES as usize) {

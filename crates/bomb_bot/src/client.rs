@@ -1,7 +1,7 @@
 //! The connection to the server, over TCP or over stdin and stdout.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
+use std::net::TcpStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -84,7 +84,7 @@ fn play(
 }
 
 fn connect(host: &str, port: u16) -> io::Result<TcpStream> {
-    let addresses: Vec<SocketAddr> = (host, port).to_socket_addrs()?.collect();
+    let addresses = cli::resolve((host, port))?;
     let deadline = Instant::now() + PATIENCE;
     let mut failure = ErrorKind::AddrNotAvailable.into();
     while Instant::now() < deadline {

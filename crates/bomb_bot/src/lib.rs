@@ -19,4 +19,4 @@ pub use analysis::{AnalysisError, analyse};
 pub use bot::Bot;
 pub use client::{ClientError, Ending, run};
 pub use level::Level;
-pub use options::{Invocation, Options, command};
+pub use options::{Args, Options};

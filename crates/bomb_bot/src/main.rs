@@ -1,39 +1,18 @@
 //! The `bomb_bot` program.
 
-use std::error::Error;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use bomb_bot::{AnalysisError, ClientError, Ending, Invocation, Options, command};
-use cli_manners::{print, report};
+use bomb_bot::{AnalysisError, Args, ClientError, Ending, Options};
+use cli::{Usage, report};
 
 const PROGRAM: &str = env!("CARGO_PKG_NAME");
 
 fn main() -> ExitCode {
-    let invocation = match Invocation::from_env() {
-        Ok(invocation) => invocation,
-        Err(error) => {
-            report(PROGRAM, format_args!("{error} (try --help)"));
-            return ExitCode::from(2);
-        }
-    };
-    match obey(invocation) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            report(PROGRAM, error);
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn obey(invocation: Invocation) -> Result<(), Box<dyn Error>> {
-    match invocation {
-        Invocation::Help => print(command().render_help().to_string())?,
-        Invocation::Version => print(command().render_version())?,
-        Invocation::Play(options) if options.analyses() => analyse(&options)?,
-        Invocation::Play(options) => play(&options)?,
-    }
-    Ok(())
+    cli::run(|args: Args| match args.checked().map_err(Usage)? {
+        options if options.analyses() => Ok(analyse(&options)?),
+        options => Ok(play(&options)?),
+    })
 }
 
 fn analyse(options: &Options) -> Result<(), AnalysisError> {

@@ -5,7 +5,7 @@ use std::net::Ipv6Addr;
 
 use bomb_rules::wire::{DEFAULT_PORT, Format};
 use clap::Parser;
-use command_line::{Parsed, one_of, within};
+use cli::{one_of, within};
 
 use crate::Level;
 
@@ -16,13 +16,13 @@ Example:
 /// Plays in a Bomb arena until the server closes
 #[derive(Parser)]
 #[command(name = "bomb_bot", version, after_help = EXAMPLE)]
-struct Args {
+pub struct Args {
     #[arg(value_name = "HOST[:PORT]")]
     #[arg(help = "The server [default: $BOMB_HOST and $BOMB_PORT, and then 127.0.0.1:54321]")]
     address: Option<String>,
     /// How to play: at random, by simple rules (farmer to medium), or by weighing each move
     #[arg(long, default_value = "hard")]
-    #[arg(value_parser = one_of(&Level::WORDS, str::parse::<Level>))]
+    #[arg(value_parser = one_of(Level::WORDS, str::parse::<Level>))]
     level: Level,
     /// Multiplies the positions that hard searches: 0 to 1000
     #[arg(long, value_name = "X", default_value = "1", value_parser = within(0.0_f32..=1000.0))]
@@ -45,22 +45,6 @@ struct Args {
     /// Judge each move of bomb_server's record on stdin, in lines of JSON
     #[arg(long, alias = "analyze")]
     analyse: bool,
-}
-
-/// The command line, for its help, manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Args>()
-}
-
-/// What the command line asks for.
-#[derive(Debug)]
-pub enum Invocation {
-    /// Print the help.
-    Help,
-    /// Print the version.
-    Version,
-    /// Play, or [analyse](Options::analyses).
-    Play(Options),
 }
 
 /// Where and how to play.
@@ -95,37 +79,34 @@ impl Options {
     }
 }
 
-impl Invocation {
-    /// Reads the program's arguments, `BOMB_HOST` and `BOMB_PORT`.
-    pub fn from_env() -> Result<Self, lexopt::Error> {
-        let args: Args = match command_line::parse(env::args_os().skip(1))? {
-            Parsed::Args(args) => args,
-            Parsed::Help(_) => return Ok(Self::Help),
-            Parsed::Version(_) => return Ok(Self::Version),
-        };
-        let (host, port) = match (args.stdio || args.analyse, args.address) {
+impl Args {
+    /// Adds `BOMB_HOST` and `BOMB_PORT`, and refuses what clap has no rule for.
+    pub fn checked(self) -> Result<Options, String> {
+        let (host, port) = match (self.stdio || self.analyse, self.address) {
             (false, address) => resolve(address.as_deref())?,
             (true, None) => Default::default(),
             (true, Some(argument)) => {
-                return Err(format!("--stdio and --analyse read stdin, not {argument:?}").into());
+                return Err(format!(
+                    "--stdio and --analyse read stdin, not {argument:?}"
+                ));
             }
         };
-        Ok(Self::Play(Options {
+        Ok(Options {
             host,
             port,
-            level: args.level,
-            name: (args.name).unwrap_or_else(|| args.level.default_name().to_owned()),
-            format: if args.text {
+            level: self.level,
+            name: (self.name).unwrap_or_else(|| self.level.default_name().to_owned()),
+            format: if self.text {
                 Format::Text
             } else {
                 Format::Json
             },
-            quiet: args.quiet,
-            seed: args.seed,
-            effort: args.effort,
-            stdio: args.stdio,
-            analyses: args.analyse,
-        }))
+            quiet: self.quiet,
+            seed: self.seed,
+            effort: self.effort,
+            stdio: self.stdio,
+            analyses: self.analyse,
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use referee_clock::Moment;
-use result_line::MoveTimes;
+use formats::MoveTimes;
+use launch::Moment;
 
 /// A client that missed a deadline may be answering the old state. If the tick did not wait for a
 /// second answer, it would stay a state behind for the rest of the game. The tick waits this long,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bomb_rules::Command;
 use bomb_rules::wire::{Format, Request};
-use referee_clock::Moment;
+use launch::Moment;
 use rustix::event::PollFlags;
 
 use crate::answers::Answers;

@@ -1,12 +1,10 @@
 //! A game: its rounds, the breaks between them, and who may still play.
 
-use std::time::Instant;
-
 use bomb_rules::PlayerId;
 use bomb_rules::record::{self, Entry};
+use launch::{Moment, Starvation};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use referee_clock::{Moment, Starvation};
 
 use crate::journal::Journal;
 use crate::launcher::EXIT_PATIENCE;
@@ -261,7 +259,8 @@ impl Game {
     }
 
     fn close_tallies(&mut self, players: &mut [Player], journal: &mut Journal) {
-        let deadline = Instant::now() + EXIT_PATIENCE;
+        players.iter_mut().for_each(Player::release);
+        let deadline = Moment::now() + EXIT_PATIENCE;
         let close = |player: &mut Player| player.close_tally(deadline, journal);
         self.departed.extend(players.iter_mut().filter_map(close));
     }

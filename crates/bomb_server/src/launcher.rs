@@ -1,79 +1,72 @@
-//! Starting bots, one at a time, so that each connection is known to be the last one started.
+//! Starting bots one at a time, and knowing each when it comes.
 
 use std::collections::VecDeque;
-use std::io;
-use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::io::ErrorKind;
+use std::net::{TcpListener, TcpStream};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
-use child_process::Child;
-use referee_clock::{Moment, poll_until};
-use rustix::event::{PollFd, PollFlags};
+use formats::{Account, End, Game, Orders, Ruling, Terms};
+use launch::{Launch, Moment, NEVER_CONNECTS, Pipes, Process, Spec, StartError, any_readable};
 
-use crate::bot_spec::BotSpec;
 use crate::log::Log;
 use crate::net::Channel;
 use crate::options::Options;
 use crate::relay::Relay;
 
-const OUR_BOT: &str = "bomb_bot";
+const OUR_BOT: &str = Game::Bomb.player();
+
 /// A bot on stdio does not connect, so its first output is the sign that it has started. One that
 /// has written nothing by this time is taken to be waiting for a state.
 const FIRST_OUTPUT_PATIENCE: Duration = Duration::from_secs(1);
+
 /// How long a bot's exit may follow the closing of its output.
 pub(crate) const EXIT_PATIENCE: Duration = Duration::from_millis(200);
 
 /// Why a bot never took its seat. Scripts find the seat at the start of the message.
 #[derive(Debug, thiserror::Error)]
-#[error("seat {seat}: {cause}")]
-pub struct LaunchError {
+#[error("seat {seat}: {message}")]
+pub(crate) struct LaunchError {
     seat: usize,
-    cause: Cause,
+    message: String,
+    /// `None` if the machine is to blame.
+    account: Option<Account>,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum Cause {
-    #[error("cannot start the bot \"{0}\": {1}")]
-    CannotStart(String, io::Error),
-    #[error("{}", child_process::missing_sibling(OUR_BOT, .0))]
-    OursIsMissing(io::Error),
-    #[error("the bot \"{0}\" ended without connecting ({1})")]
-    Ended(String, String),
-    #[error("the bot \"{0}\" did not connect to BOMB_HOST and BOMB_PORT within {1:?}")]
-    NeverConnected(String, Duration),
-    #[error("the bot \"{0}\" closed its stdout before the game")]
-    ClosedOutput(String),
+impl LaunchError {
+    pub(crate) fn into_ruling(self) -> Result<Ruling, Self> {
+        match self.account {
+            Some(account) => Ok(Ruling::EmptySeat(self.seat, account)),
+            None => Err(self),
+        }
+    }
 }
 
 /// A bot's process. Dropping it ends the bot.
 pub(crate) struct Launched {
-    pub(crate) spec: BotSpec,
-    pub(crate) process: Child,
+    pub(crate) spec: Spec,
+    pub(crate) process: Process,
 }
 
-/// The way by which a bot that has been started will come.
-enum Route {
-    SharedPort,
-    PrivatePort(TcpListener),
-    Stdio(Channel),
+struct Queued {
+    spec: Spec,
+    command: Command,
+    terms: Option<Terms>,
 }
 
 /// A bot that has been started and has yet to take its seat.
 struct Starting {
     bot: Launched,
-    route: Route,
     deadline: Moment,
-    stderr: Relay,
 }
 
 pub(crate) struct Launcher {
-    /// The server's port, unless each bot gets its own.
-    shared_address: Option<SocketAddr>,
+    has_private_seats: bool,
     connect_time: Duration,
     startup: Duration,
     log: Log,
-    queue: VecDeque<(BotSpec, Command)>,
+    queue: VecDeque<Queued>,
     starting: Option<Starting>,
     /// How many bots have left the queue.
     started: usize,
@@ -82,18 +75,27 @@ pub(crate) struct Launcher {
 }
 
 impl Launcher {
-    /// A launcher with every `--bot` queued, for a server at `address`.
-    pub(crate) fn new(options: &Options, address: SocketAddr, log: Log) -> Self {
-        let queued = |(seat, spec): (usize, &BotSpec)| {
-            let command = child_process::bot_command(seat, &spec.command_line);
-            (spec.clone(), command)
+    /// A launcher with every `--bot` queued.
+    pub(crate) fn new(options: &Options, orders: Option<Orders>, log: Log) -> Self {
+        let mut seats = orders.into_iter().flat_map(|orders| orders.seats);
+        let queued = |spec: &Spec| {
+            let (name, terms) = seats.next().map(|seat| (seat.name, seat.terms)).unzip();
+            let folder = terms.as_ref().and_then(|terms| terms.folder.as_deref());
+            Queued {
+                command: launch::command(&spec.line, folder),
+                spec: Spec {
+                    label: name.map(plain_text::inert).or(spec.label.clone()),
+                    ..spec.clone()
+                },
+                terms,
+            }
         };
         Self {
-            shared_address: (!options.private_seats).then_some(address),
+            has_private_seats: options.private_seats,
             connect_time: options.connect_time + options.startup,
             startup: options.startup,
             log,
-            queue: options.bots.iter().enumerate().map(queued).collect(),
+            queue: options.bots.iter().map(queued).collect(),
             starting: None,
             started: 0,
             ours: 0,
@@ -102,15 +104,20 @@ impl Launcher {
 
     /// Queues the `bomb_bot` that lies beside this program, or else the one on `PATH`.
     pub(crate) fn enqueue_ours(&mut self, level: &str) {
-        let mut command = Command::new(child_process::sibling(OUR_BOT));
+        let mut command = Command::new(launch::sibling(OUR_BOT));
         self.ours += 1;
         command.args(["--level", level, "--name", &format!("{level}{}", self.ours)]);
-        self.queue.push_back((BotSpec::parse(OUR_BOT), command));
+        let spec = Spec::unlabelled(OUR_BOT);
+        self.queue.push_back(Queued {
+            spec,
+            command,
+            terms: None,
+        });
     }
 
     /// Whether only launched bots may join.
     pub(crate) fn has_private_seats(&self) -> bool {
-        self.shared_address.is_none()
+        self.has_private_seats
     }
 
     /// How many bots are still to take their seats.
@@ -120,9 +127,8 @@ impl Launcher {
 
     /// Whether the bot that is awaited has had its chance.
     pub(crate) fn is_overdue(&self) -> bool {
-        self.starting.as_ref().is_some_and(|starting| {
-            Moment::now() >= starting.deadline || starting.has_gone_silent()
-        })
+        let starting = self.starting.as_ref();
+        starting.is_some_and(|it| Moment::now() >= it.deadline || it.has_gone_silent())
     }
 
     pub(crate) fn deadline(&self) -> Option<Moment> {
@@ -134,143 +140,171 @@ impl Launcher {
 
     /// The descriptors that become readable when the awaited bot comes or ends.
     pub(crate) fn notices(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
-        self.starting.iter().flat_map(|starting| {
-            let route = match &starting.route {
-                Route::SharedPort => None,
-                Route::PrivatePort(listener) => Some(listener.as_fd()),
-                Route::Stdio(pipes) => Some(pipes.as_fd()),
-            };
-            route
-                .into_iter()
-                .chain([starting.bot.process.exit_notice()])
+        self.starting.iter().flat_map(|Starting { bot, .. }| {
+            let Process { port, output, .. } = &bot.process;
+            let ways = port
+                .iter()
+                .map(AsFd::as_fd)
+                .chain(output.iter().map(AsFd::as_fd));
+            ways.chain([bot.process.exit_notice()])
         })
     }
 
-    /// Hands over the bot that is awaited on the server's port, since a connection has come there
-    /// from this machine.
-    pub(crate) fn claim(&mut self) -> Option<Launched> {
-        let is_shared = |starting: &mut Starting| matches!(starting.route, Route::SharedPort);
-        Some(self.starting.take_if(is_shared)?.bot)
+    /// Hands over the bot that is awaited, if it is what has come to the server's own port from
+    /// this machine. Where the system cannot tell, it is taken to be.
+    pub(crate) fn claim(&mut self, stream: &TcpStream) -> Option<Launched> {
+        let is_it = |Starting { bot, .. }: &mut Starting| {
+            !bot.spec.on_stdio && bot.process.has_dialled(stream) != Some(false)
+        };
+        let mut bot = self.starting.take_if(is_it)?.bot;
+        bot.process.port = None;
+        Some(bot)
     }
 
     /// Hands over the bot that is awaited, if it has come by a way of its own.
-    pub(crate) fn take_arrival(&mut self, overdue: bool) -> Option<(Channel, Launched)> {
-        let starting = self.starting.as_ref()?;
-        let socket = match &starting.route {
-            Route::PrivatePort(listener) => Some(listener.accept().ok()?.0),
-            Route::Stdio(pipes) if has_input(pipes) => None,
-            Route::Stdio(_) if overdue && !starting.has_gone_silent() => None,
-            Route::Stdio(_) | Route::SharedPort => return None,
+    pub(crate) fn take_arrival(
+        &mut self,
+        overdue: bool,
+    ) -> Result<Option<(Channel, Launched)>, LaunchError> {
+        let Some(starting) = &mut self.starting else {
+            return Ok(None);
         };
-        let Starting { bot, route, .. } = self.starting.take()?;
-        match route {
-            Route::Stdio(pipes) => Some((pipes, bot)),
-            _ => Some((Channel::Socket(socket?), bot)),
-        }
+        let is_seated = starting.has_written() || overdue && !starting.has_gone_silent();
+        let process = &mut starting.bot.process;
+        let channel = match process.port.as_ref().map(TcpListener::accept) {
+            Some(Ok((socket, _))) => Some(Channel::Socket(socket)),
+            Some(Err(error))
+                if !matches!(
+                    error.kind(),
+                    ErrorKind::WouldBlock | ErrorKind::ConnectionAborted
+                ) =>
+            {
+                self.starting = None;
+                return Err(
+                    self.failure(format!("cannot take the bot's connection: {error}"), None)
+                );
+            }
+            None if is_seated => (process.output.take().zip(process.input.take()))
+                .map(|(from, to)| Channel::Pipes { from, to }),
+            _ => return Ok(None),
+        };
+        process.port = None;
+        Ok(channel.zip(self.starting.take().map(|starting| starting.bot)))
     }
 
     /// Ends the bot that is awaited, and fails with the reason, if there is such a bot.
     pub(crate) fn give_up(&mut self) -> Result<(), LaunchError> {
-        let Some(Starting { bot, stderr, .. }) = self.starting.take() else {
+        let Some(Starting {
+            bot: Launched { spec, process },
+            ..
+        }) = self.starting.take()
+        else {
             return Ok(());
         };
-        let line = bot.spec.command_line;
-        Err(
-            self.failure(match bot.process.finish(Instant::now() + EXIT_PATIENCE) {
-                Some(status) => match stderr.last_line() {
-                    Some(last) => Cause::Ended(line, format!("{status}; its last words: {last}")),
-                    None => Cause::Ended(line, status.to_string()),
+        let exit = process.finish(Moment::now() + EXIT_PATIENCE);
+        let (deed, cause) = match exit.status {
+            Some(status) => {
+                let words = exit
+                    .last_words()
+                    .map(|last| format!("; its last words: {last}"));
+                let deed = format!(
+                    "ended without connecting ({status}{})",
+                    words.unwrap_or_default()
+                );
+                (deed, "it exits without connecting")
+            }
+            None if spec.on_stdio => (
+                "closed its stdout before the game".to_owned(),
+                "it closes its stdout",
+            ),
+            None => (
+                format!(
+                    "did not connect to BOMB_HOST and BOMB_PORT within {:?}",
+                    self.connect_time
+                ),
+                NEVER_CONNECTS,
+            ),
+        };
+        let account = exit
+            .into_account()
+            .ok()
+            .map(|account| match account.end.offence() {
+                Some(_) => account,
+                None => Account {
+                    end: End::CannotStart(cause.to_owned()),
+                    ..account
                 },
-                None if bot.spec.on_stdio => Cause::ClosedOutput(line),
-                None => Cause::NeverConnected(line, self.connect_time),
-            }),
-        )
+            });
+        Err(self.failure(format!("the bot \"{}\" {deed}", spec.line), account))
     }
 
     /// Starts the next bot, unless one is awaited.
     pub(crate) fn start_next(&mut self) -> Result<(), LaunchError> {
-        if self.starting.is_none()
-            && let Some((spec, command)) = self.queue.pop_front()
-        {
-            self.started += 1;
-            let line = spec.command_line.clone();
-            let started = self.start(spec, command);
-            let cannot_start = |error| match line.as_str() {
-                OUR_BOT => self.failure(Cause::OursIsMissing(error)),
-                _ => self.failure(Cause::CannotStart(line, error)),
-            };
-            self.starting = Some(started.map_err(cannot_start)?);
+        let Some(Queued {
+            spec,
+            command,
+            terms,
+        }) = self
+            .starting
+            .is_none()
+            .then(|| self.queue.pop_front())
+            .flatten()
+        else {
+            return Ok(());
+        };
+        self.started += 1;
+        let (pipes, patience) = match spec.on_stdio {
+            true => (Pipes::Plain, FIRST_OUTPUT_PATIENCE + self.startup),
+            false => (Pipes::None, self.connect_time),
+        };
+        let mut launch = Launch::new(command, pipes)
+            .under(terms.as_ref())
+            .with_port(!spec.on_stdio);
+        if terms.is_none() {
+            let prefix = spec.label.as_ref().unwrap_or(&spec.line);
+            launch = launch.echoing(Relay::new(prefix.clone(), self.log.clone()));
         }
+        let process = launch
+            .start()
+            .map_err(|error| self.cannot_start(&spec.line, error))?;
+        let (bot, deadline) = (Launched { spec, process }, Moment::now() + patience);
+        self.starting = Some(Starting { bot, deadline });
         Ok(())
     }
 
-    fn start(&self, spec: BotSpec, mut command: Command) -> io::Result<Starting> {
-        command.stderr(Stdio::piped());
-        let (mut process, route, patience) = if spec.on_stdio {
-            let (process, pipes) = spawn_on_stdio(command)?;
-            (process, pipes, FIRST_OUTPUT_PATIENCE + self.startup)
-        } else {
-            let (process, port) = spawn_for_port(command, self.shared_address)?;
-            (process, port, self.connect_time)
+    fn cannot_start(&self, line: &str, error: StartError) -> LaunchError {
+        let message = match line {
+            OUR_BOT => launch::missing_sibling(OUR_BOT, &error),
+            _ => format!("cannot start the bot \"{line}\": {error}"),
         };
-        let stderr = process.take_stderr().expect("stderr is piped");
-        let prefix = spec.label.as_ref().unwrap_or(&spec.command_line).clone();
-        Ok(Starting {
-            stderr: Relay::start(stderr, prefix, self.log.clone())?,
-            bot: Launched { spec, process },
-            route,
-            deadline: Moment::now() + patience,
-        })
+        self.failure(
+            message,
+            match error {
+                StartError::Program(cause) => Some(End::CannotStart(cause).into()),
+                StartError::Machine(_) => None,
+            },
+        )
     }
 
-    fn failure(&self, cause: Cause) -> LaunchError {
-        let seat = self.started - 1;
-        LaunchError { seat, cause }
+    fn failure(&self, message: String, account: Option<Account>) -> LaunchError {
+        LaunchError {
+            seat: self.started - 1,
+            message,
+            account,
+        }
     }
 }
 
 impl Starting {
+    fn has_written(&self) -> bool {
+        let output = self.bot.process.output.as_ref();
+        output.is_some_and(|pipe| rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0))
+    }
+
     /// Whether it has exited, or has closed its stdout with nothing written.
     fn has_gone_silent(&self) -> bool {
-        let has_ended = |pipes| is_readable(pipes) && !has_input(pipes);
-        self.bot.process.has_exited()
-            || matches!(&self.route, Route::Stdio(pipes) if has_ended(pipes))
+        let process = &self.bot.process;
+        let is_readable = any_readable(process.output.iter().map(AsFd::as_fd), Some(Moment::now()));
+        process.has_exited() || is_readable && !self.has_written()
     }
-}
-
-fn spawn_on_stdio(mut command: Command) -> io::Result<(Child, Route)> {
-    // A bot that can speak either way chooses by these.
-    command.env_remove("BOMB_HOST").env_remove("BOMB_PORT");
-    let mut process = Child::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
-    let pipes = Channel::Pipes {
-        from: process.take_stdout().expect("stdout is piped"),
-        to: process.take_stdin().expect("stdin is piped"),
-    };
-    Ok((process, Route::Stdio(pipes)))
-}
-
-fn spawn_for_port(mut command: Command, shared: Option<SocketAddr>) -> io::Result<(Child, Route)> {
-    let (address, route) = match shared {
-        Some(address) => (address, Route::SharedPort),
-        None => {
-            let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-            listener.set_nonblocking(true)?;
-            (listener.local_addr()?, Route::PrivatePort(listener))
-        }
-    };
-    command
-        .env("BOMB_HOST", address.ip().to_string())
-        .env("BOMB_PORT", address.port().to_string())
-        .stdin(Stdio::null())
-        .stdout(Stdio::null());
-    Ok((Child::spawn(&mut command)?, route))
-}
-
-fn is_readable(pipes: &Channel) -> bool {
-    let mut fds = [PollFd::new(pipes, PollFlags::IN)];
-    poll_until(&mut fds, Some(Moment::now())).unwrap_or(false)
-}
-
-fn has_input(pipes: &Channel) -> bool {
-    rustix::io::ioctl_fionread(pipes).is_ok_and(|bytes| bytes > 0)
 }

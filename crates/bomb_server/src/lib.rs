@@ -5,7 +5,6 @@
 //! threads of its own, and sees the game only through copies.
 
 mod answers;
-mod bot_spec;
 mod client;
 mod game;
 mod journal;
@@ -33,9 +32,11 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use child_process::Interrupts;
+use formats::{Ruling, to_line};
+use launch::Interrupts;
 
-pub use options::{Options, Request, command};
+pub use options::Args;
+use options::Options;
 
 use crate::journal::Journal;
 use crate::log::Log;
@@ -46,7 +47,7 @@ use crate::server::Server;
 use crate::setup::Setup;
 
 /// The program's name in its messages.
-pub const PROGRAM: &str = "bomb_server";
+const PROGRAM: &str = "bomb_server";
 
 /// How long the server may take to tidy up after a signal.
 const SIGNAL_PATIENCE: Duration = Duration::from_millis(700);
@@ -55,18 +56,9 @@ const HURRIED_READER: Duration = Duration::from_millis(100);
 
 /// Why the server failed.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum Error {
-    #[error("{0} (see --help)")]
-    Usage(String),
-    #[error(transparent)]
-    Map(#[from] setup::InputError),
-    #[error(transparent)]
-    Listen(#[from] net::ListenError),
+enum Error {
     #[error(transparent)]
     Launch(#[from] launcher::LaunchError),
-    #[error(transparent)]
-    Record(#[from] record_file::RecordError),
     #[error("cannot use the terminal: {0}; try --headless")]
     Terminal(io::Error),
     #[error("cannot write to stdout: {0}")]
@@ -76,12 +68,13 @@ pub enum Error {
 }
 
 /// Serves until the game is over, or the user quits the screen, and prints the result.
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(args: Args) -> Result<(), cli::Error> {
+    let options = &args.checked()?;
     let stdout_is_taken = options.json || options.records_to_stdout();
     let on_screen = !options.headless && !stdout_is_taken && io::stdout().is_terminal();
     let setup = Setup::new(options, on_screen)?;
 
-    let interrupts = Arc::new(Interrupts::watch(SIGNAL_PATIENCE)?);
+    let interrupts = Arc::new(Interrupts::watch(SIGNAL_PATIENCE).map_err(Error::System)?);
     let listeners = Listeners::open(options.listen.as_deref())?;
     let record = options.record.as_deref().map(RecordFile::open);
     let log = if on_screen {
@@ -93,8 +86,10 @@ pub fn run(options: &Options) -> Result<(), Error> {
     // One write, so that a script never reads half of the port.
     let _ = io::stderr().write_all(format!("listening on {}\n", listeners.address()).as_bytes());
 
+    let orders = launch::orders()?;
     let server = Server::new(
         options,
+        orders.clone(),
         setup,
         listeners,
         &mut journal,
@@ -103,26 +98,38 @@ pub fn run(options: &Options) -> Result<(), Error> {
     )?;
     let outcome = server.run();
     journal.close_record(interrupts.received().then_some(HURRIED_READER));
-    if let Ok(Some(outcome)) = &outcome
-        && !journal.reader_left()
-        && !(options.json && interrupts.received())
-    {
-        print(outcome, options, &journal).map_err(Error::Output)?;
-    }
+    let is_wanted = !(journal.reader_left() || options.json && interrupts.received());
+    let text = match outcome {
+        Ok(Some(outcome)) if is_wanted => describe(outcome, options, orders.is_some(), &journal),
+        Ok(_) => Ok(String::new()),
+        Err(Error::Launch(error)) if orders.is_some() => error
+            .into_ruling()
+            .map(|it| to_line(&it))
+            .map_err(Error::Launch),
+        Err(error) => Err(error),
+    };
+    let printed = text.and_then(|text| cli::print(text).map_err(Error::Output));
     interrupts.exit_if_received();
-    outcome?;
+    printed?;
     Ok(journal.into_result()?)
 }
 
-fn print(outcome: &Outcome, options: &Options, journal: &Journal) -> io::Result<()> {
-    if options.json {
-        let cut_short = journal.failure().map(ToString::to_string);
-        let errors = outcome.forfeits().chain(cut_short).collect();
-        cli_manners::print(format!("{}\n", outcome.result_line(errors)))
+fn describe(
+    outcome: Outcome,
+    options: &Options,
+    has_orders: bool,
+    journal: &Journal,
+) -> Result<String, Error> {
+    let cut_short = journal.failure().map(ToString::to_string);
+    let result = outcome.result_line(outcome.forfeits().chain(cut_short).collect());
+    Ok(if has_orders {
+        to_line(&Ruling::Played(result, outcome.into_accounts()?))
+    } else if options.json {
+        to_line(&result)
     } else if options.records_to_stdout() {
         // The record's last line has the standings.
-        Ok(())
+        String::new()
     } else {
-        cli_manners::print(outcome.to_string())
-    }
+        outcome.to_string()
+    })
 }

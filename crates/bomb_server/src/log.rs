@@ -25,7 +25,7 @@ impl Log {
         thread::Builder::new().spawn(move || {
             for job in jobs {
                 match job {
-                    Job::Write(remark) => cli_manners::report(crate::PROGRAM, remark),
+                    Job::Write(remark) => cli::report(crate::PROGRAM, remark),
                     Job::Confirm(done) => drop(done),
                 }
             }

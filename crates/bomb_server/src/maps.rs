@@ -3,16 +3,8 @@
 use std::path::Path;
 
 use bomb_rules::{MAX_MAP_BYTES, Map, MapError};
-use cli_manners::ReadError;
-
-/// The first is the default.
-const BUILT_IN: [(&str, &str); 5] = [
-    ("arena", include_str!("../maps/arena.map")),
-    ("duel", include_str!("../maps/duel.map")),
-    ("maze", include_str!("../maps/maze.map")),
-    ("octagon", include_str!("../maps/octagon.map")),
-    ("crowd", include_str!("../maps/crowd.map")),
-];
+use cli::ReadError;
+use formats::Game;
 
 /// Why there is no map.
 #[derive(Debug, thiserror::Error)]
@@ -44,14 +36,15 @@ impl NamedMap {
 
     pub(crate) fn built_in() -> impl Iterator<Item = Self> {
         let parse = |text: &str| Map::parse(text.as_bytes()).expect("a built-in map is valid");
-        BUILT_IN
-            .into_iter()
-            .map(move |(name, text)| Self::new(name, parse(text)))
+        Game::Bomb
+            .maps()
+            .iter()
+            .map(move |&(name, text)| Self::new(name, parse(text)))
     }
 
     /// The map that `--map` names. A file wins over a built-in map of the same name.
     pub(crate) fn choose(choice: Option<&Path>) -> Result<Self, LoadError> {
-        let path = choice.unwrap_or(Path::new(BUILT_IN[0].0));
+        let path = choice.unwrap_or(Path::new(Game::Bomb.maps()[0].0));
         let built_in = Self::built_in().find(|map| path == Path::new(&map.name));
         match built_in {
             Some(map) if choice.is_none() || !path.is_file() => Ok(map),
@@ -60,8 +53,8 @@ impl NamedMap {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, LoadError> {
-        let bytes = cli_manners::read_input(path, MAX_MAP_BYTES)?;
-        let refused = |error| LoadError::Parse(cli_manners::input_name(path), error);
+        let bytes = cli::read_input(path, MAX_MAP_BYTES)?;
+        let refused = |error| LoadError::Parse(cli::input_name(path), error);
         let map = Map::parse(&bytes).map_err(refused)?;
         Ok(Self::new(path.to_string_lossy(), map))
     }

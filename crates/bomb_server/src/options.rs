@@ -1,13 +1,11 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Parser;
-use command_line::{Parsed, within};
-
-use crate::bot_spec::BotSpec;
+use cli::{Usage, within};
+use launch::Spec;
 
 /// The time between ticks in the original contest.
 pub(crate) const USUAL_TICK: Duration = Duration::from_millis(250);
@@ -26,7 +24,7 @@ Examples:
 /// Runs a Bomberman arena that bots join over TCP
 #[derive(Parser)]
 #[command(name = "bomb_server", version, after_help = NOTES)]
-struct Args {
+pub struct Args {
     /// A file, - for stdin, or the built-in arena, duel, maze, octagon or crowd [default: arena]
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
@@ -45,7 +43,7 @@ struct Args {
     /// Launch a bot with BOMB_HOST and BOMB_PORT set, or, if CMD starts with stdio:, on stdin and stdout; repeatable
     #[arg(long = "bot", value_name = "[LABEL:]CMD")]
     bots: Vec<String>,
-    /// Give each --bot its own port, and let nobody else join
+    /// Let nobody but the --bot players join
     #[arg(long)]
     private_seats: bool,
     /// Extra time for each bot's first answer
@@ -82,32 +80,15 @@ struct Args {
     record: Option<PathBuf>,
 }
 
-/// The command line, for its help, manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Args>()
-}
-
-/// What the command line asks for.
-#[derive(Debug, PartialEq)]
-#[allow(clippy::large_enum_variant, reason = "a run makes only one")]
-pub enum Request {
-    /// Print the help.
-    Help,
-    /// Print the version.
-    Version,
-    /// Run the server.
-    Serve(Options),
-}
-
 /// The server's settings.
 #[derive(Debug, PartialEq)]
-pub struct Options {
+pub(crate) struct Options {
     pub(crate) map: Option<PathBuf>,
     /// A record, and the turn from which to play on.
     pub(crate) from: Option<(PathBuf, u64)>,
     pub(crate) listen: Option<String>,
     pub(crate) players: Option<usize>,
-    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) bots: Vec<Spec>,
     pub(crate) private_seats: bool,
     pub(crate) startup: Duration,
     pub(crate) connect_time: Duration,
@@ -133,31 +114,21 @@ impl Options {
     }
 }
 
-impl Request {
-    /// Reads the arguments that follow the program's name.
-    pub fn parse(
-        arguments: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Result<Self, lexopt::Error> {
-        let args: Args = match command_line::parse(arguments)? {
-            Parsed::Args(args) => args,
-            Parsed::Help(_) => return Ok(Self::Help),
-            Parsed::Version(_) => return Ok(Self::Version),
-        };
-        if args.from.is_some() != args.turn.is_some() {
-            return Err("--from RECORD and --turn N go together".into());
-        }
-        if args.from.is_some() && args.map.is_some() {
-            return Err("--from takes the map from its record, so leave out --map".into());
-        }
-        let options = args.into_options();
-        if options.json && options.records_to_stdout() {
-            return Err("--json and --record - cannot both have stdout".into());
-        }
-        Ok(Self::Serve(options))
-    }
-}
-
 impl Args {
+    /// Refuses what clap has no rule for.
+    pub(crate) fn checked(self) -> Result<Options, Usage> {
+        let mistake = if self.from.is_some() != self.turn.is_some() {
+            "--from RECORD and --turn N go together"
+        } else if self.from.is_some() && self.map.is_some() {
+            "--from takes the map from its record, so leave out --map"
+        } else if self.json && self.record.as_deref() == Some(Path::new("-")) {
+            "--json and --record - cannot both have stdout"
+        } else {
+            return Ok(self.into_options());
+        };
+        Err(Usage(mistake.to_owned()))
+    }
+
     fn into_options(self) -> Options {
         // Nobody joins there, so it need not be the port that another server may hold.
         let private_address = self.private_seats.then(|| "127.0.0.1:0".to_owned());
@@ -166,7 +137,7 @@ impl Args {
             from: self.from.zip(self.turn),
             listen: self.listen.or(private_address),
             players: self.players,
-            bots: self.bots.iter().map(|text| BotSpec::parse(text)).collect(),
+            bots: self.bots.iter().map(|text| Spec::parse(text)).collect(),
             private_seats: self.private_seats,
             startup: Duration::from_secs_f64(self.startup),
             connect_time: Duration::from_millis(self.connect_ms),
@@ -186,21 +157,21 @@ impl Args {
 mod tests {
     use super::*;
 
-    fn parse(line: &str) -> Result<Request, String> {
-        Request::parse(line.split_whitespace()).map_err(|error| error.to_string())
+    fn parse(line: &str) -> Result<Options, String> {
+        match cli::parse::<Args>(line.split_whitespace()) {
+            Ok(args) => args.checked().map_err(|mistake| mistake.0),
+            Err(cli::Stop::Mistake(text) | cli::Stop::Print(text)) => Err(text),
+        }
     }
 
     #[test]
     fn bots_keep_their_order_and_the_last_of_another_flag_wins() {
         let expected = Options {
-            bots: ["b", "a"].map(BotSpec::parse).into(),
+            bots: ["b", "a"].map(Spec::parse).into(),
             rounds: Some(2),
             ..Options::default()
         };
-        assert_eq!(
-            parse("--bot b --rounds 9 --bot=a --rounds 2"),
-            Ok(Request::Serve(expected))
-        );
+        assert_eq!(parse("--bot b --rounds 9 --bot=a --rounds 2"), Ok(expected));
     }
 
     #[test]
@@ -219,7 +190,7 @@ mod tests {
             startup: Duration::from_millis(1500),
             ..Options::default()
         };
-        assert_eq!(parse("--startup 1.5"), Ok(Request::Serve(expected)));
+        assert_eq!(parse("--startup 1.5"), Ok(expected));
         for value in ["-1", "nan", "inf", "1e9", "2s"] {
             let error = parse(&format!("--startup {value}")).unwrap_err();
             assert!(

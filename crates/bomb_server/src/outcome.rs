@@ -1,10 +1,11 @@
 //! How a game ended, for people and for scripts.
 
-use std::fmt;
+use std::{fmt, io};
 
 use bomb_rules::record::Standing;
 use bomb_rules::wire::MAX_NAME_CHARS;
-use result_line::{Ending, GameKind, GameSummary};
+use formats::{Account, Ending, Game, GameSummary};
+use launch::Exit;
 
 use crate::settings::Settings;
 use crate::tally::Tally;
@@ -30,7 +31,7 @@ impl Outcome {
     ) -> Self {
         tallies.sort_by_key(|tally| tally.ticket);
         let merit = |tally: &Tally| (!tally.forfeited(), tally.wins, tally.score);
-        let ranks = result_line::ranks(&Vec::from_iter(tallies.iter().map(merit)));
+        let ranks = formats::ranks(&Vec::from_iter(tallies.iter().map(merit)));
         Self {
             settings,
             rounds_played,
@@ -76,7 +77,7 @@ impl Outcome {
         };
         let players = self.tallies.iter().map(|tally| tally.summary(usual));
         let mut summary = GameSummary::new(
-            GameKind::Bomb,
+            Game::Bomb,
             self.settings.map.name.clone(),
             self.settings.seed,
             players.collect(),
@@ -84,6 +85,12 @@ impl Outcome {
         );
         (summary.errors, summary.starved_ms) = (errors, self.starved_ms);
         summary
+    }
+
+    /// One for each bot that had terms.
+    pub(crate) fn into_accounts(self) -> io::Result<Vec<Account>> {
+        let exits = self.tallies.into_iter().filter_map(|tally| tally.exit);
+        exits.map(Exit::into_account).collect()
     }
 
     fn best_first(&self) -> impl Iterator<Item = (usize, &Tally)> {
@@ -103,14 +110,18 @@ impl fmt::Display for Outcome {
             f,
             "map {map}, seed {seed}, rounds played {played} of {rounds}"
         )?;
-        let names = self.tallies.iter().map(|tally| tally.name.chars().count());
+        let names = self
+            .tallies
+            .iter()
+            .map(|tally| plain_text::width(&tally.name));
         let width = names.fold(MAX_NAME_CHARS, usize::max);
         writeln!(f, "rank  {:<width$}  wins  points", "name")?;
         for (rank, tally) in self.best_first() {
             let Tally {
                 name, wins, score, ..
             } = tally;
-            write!(f, "{:>4}  {name:<width$}  {wins:>4}  {score:>6}", rank + 1)?;
+            let name = plain_text::padded(name, width);
+            write!(f, "{:>4}  {name}  {wins:>4}  {score:>6}", rank + 1)?;
             tally
                 .remarks()
                 .try_for_each(|remark| write!(f, "  {remark}"))?;

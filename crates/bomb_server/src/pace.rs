@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bomb_rules::wire::Format;
-use referee_clock::Moment;
+use launch::Moment;
 
 use crate::client::Client;
 use crate::player::Player;

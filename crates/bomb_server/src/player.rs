@@ -1,11 +1,10 @@
 //! Someone with a seat.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bomb_rules::Command;
 use bomb_rules::wire::Format;
-use child_process::Child;
-use referee_clock::Moment;
+use launch::{Moment, Process};
 
 use crate::client::Client;
 use crate::journal::Journal;
@@ -184,23 +183,36 @@ impl Player {
         }
     }
 
+    /// Hangs up on a bot that has terms. Its account belongs in the result, and it has no next game
+    /// to stay for.
+    pub(crate) fn release(&mut self) {
+        if let (Some(bot), Source::Client(client)) = (&mut self.bot, &mut self.source)
+            && bot.process.has_terms()
+        {
+            bot.process.stop_meter();
+            client.disconnect(Departure::HungUp);
+        }
+    }
+
     /// Ends its game. A bot that has hung up has until `deadline` to show why, by its exit status.
-    pub(crate) fn close_tally(
-        &mut self,
-        deadline: Instant,
-        journal: &mut Journal,
-    ) -> Option<Tally> {
+    pub(crate) fn close_tally(&mut self, deadline: Moment, journal: &mut Journal) -> Option<Tally> {
         let mut tally = self.tally.take()?;
         if let Some(client) = self.client_mut() {
             tally.times = std::mem::take(client.answers_mut()).times();
         }
-        let gone = self.bot.take_if(|_| tally.left == Some(Departure::HungUp));
-        tally.report_departure(gone.and_then(|bot| bot.process.finish(deadline)), journal);
+        let has_hung_up = tally.left == Some(Departure::HungUp);
+        if let Some(bot) = self
+            .bot
+            .take_if(|bot| has_hung_up || bot.process.has_terms())
+        {
+            tally.note_exit(bot.process.finish(deadline));
+        }
+        tally.report_departure(journal);
         Some(tally)
     }
 
     /// Hangs up, and gives the bot's process if it has one.
-    pub(crate) fn dismiss(self) -> Option<Child> {
+    pub(crate) fn dismiss(self) -> Option<Process> {
         Some(self.bot?.process)
     }
 }

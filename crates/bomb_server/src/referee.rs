@@ -4,8 +4,8 @@ use bomb_rules::record::{Entrant, Entry, Say, Step, Tick};
 use bomb_rules::wire::{Format, StateWriter};
 use bomb_rules::{Command, Map, PlayerId, Round};
 use grid_core::Bitboard;
+use launch::Moment;
 use rand::Rng;
-use referee_clock::Moment;
 
 use crate::client::Client;
 use crate::journal::Journal;

@@ -1,55 +1,55 @@
-//! Copying a launched bot's stderr to the log.
+//! Copying a launched bot's stderr to the log, line by line.
 
-use std::io::{self, BufRead, BufReader, Read};
-use std::process::ChildStderr;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
-use std::time::Duration;
+use std::io::{self, Write};
+use std::mem;
 
 use crate::log::Log;
 
 /// A longer line is relayed in parts.
-const LONGEST_LINE: u64 = 1024;
-/// The stream is read for this many lines, then left for a moment, so that a flood costs little.
-const LINES_AT_ONCE: u64 = 64;
-const REST: Duration = Duration::from_millis(5);
-const LAST_LINE_PATIENCE: Duration = Duration::from_millis(100);
+const LONGEST_LINE: usize = 1024;
 
-/// A thread that copies until the stream ends, whether or not this handle is kept.
-pub(crate) struct Relay(Receiver<String>);
+pub(crate) struct Relay {
+    prefix: String,
+    log: Log,
+    line: Vec<u8>,
+}
 
 impl Relay {
-    pub(crate) fn start(stderr: ChildStderr, prefix: String, log: Log) -> io::Result<Self> {
-        let (sender, last_line) = mpsc::channel();
-        thread::Builder::new().spawn(move || sender.send(copy(stderr, &prefix, &log)))?;
-        Ok(Self(last_line))
+    pub(crate) fn new(prefix: String, log: Log) -> Self {
+        Self {
+            prefix,
+            log,
+            line: Vec::new(),
+        }
     }
 
-    /// The last line of a bot that has ended, if it wrote any.
-    pub(crate) fn last_line(self) -> Option<String> {
-        let line = self.0.recv_timeout(LAST_LINE_PATIENCE).ok();
-        line.filter(|line| !line.is_empty())
+    fn end_line(&mut self) {
+        let line = mem::take(&mut self.line);
+        if !line.trim_ascii().is_empty() {
+            let text = plain_text::inert(line.trim_ascii_end());
+            self.log.write(format_args!("[{}] {text}", self.prefix));
+        }
     }
 }
 
-fn copy(stderr: ChildStderr, prefix: &str, log: &Log) -> String {
-    let mut stderr = BufReader::new(stderr);
-    let mut last = String::new();
-    for count in 1.. {
-        let mut line = Vec::new();
-        let read = (&mut stderr)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) {
-            break;
+impl Write for Relay {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for &byte in bytes {
+            self.line.push(byte);
+            if byte == b'\n' || self.line.len() == LONGEST_LINE {
+                self.end_line();
+            }
         }
-        if !line.trim_ascii().is_empty() {
-            last = plain_text::inert(line.trim_ascii_end());
-            log.write(format_args!("[{prefix}] {last}"));
-        }
-        if count % LINES_AT_ONCE == 0 {
-            thread::sleep(REST);
-        }
+        Ok(bytes.len())
     }
-    last
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Relay {
+    fn drop(&mut self) {
+        self.end_line();
+    }
 }

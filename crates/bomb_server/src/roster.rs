@@ -1,9 +1,8 @@
 //! The seated players. During a round, a player's place here is its id.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use child_process::Child;
-use referee_clock::{Moment, poll_until};
+use launch::{Moment, Process, poll_until};
 use rustix::event::{PollFd, PollFlags};
 
 use crate::client::Client;
@@ -75,12 +74,12 @@ impl Roster {
             let events: Vec<PollFlags> = fds.iter().map(PollFd::revents).collect();
             self.handle_events(&events, Moment::now());
         }
-        let bots: Vec<Child> = self
+        let bots: Vec<Process> = self
             .players
             .into_iter()
             .filter_map(Player::dismiss)
             .collect();
-        let deadline = Instant::now() + SHUTDOWN_GRACE;
+        let deadline = Moment::now() + SHUTDOWN_GRACE;
         for bot in bots {
             bot.finish(deadline);
         }

@@ -3,25 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::maps::{LoadError, NamedMap};
+use cli::{Error, Usage};
+
+use crate::Options;
+use crate::maps::NamedMap;
 use crate::pace::Pace;
-use crate::saved_game::{MAX_RECORD_BYTES, SavedGame, SavedGameError};
+use crate::saved_game::{MAX_RECORD_BYTES, SavedGame};
 use crate::settings::Settings;
-use crate::{Error, Options};
 
 /// The rounds of a game in the original contest.
 const USUAL_ROUNDS: u32 = 6;
-
-/// Why there is no map.
-#[derive(Debug, thiserror::Error)]
-pub enum InputError {
-    /// A file could not be read, or is not a map.
-    #[error(transparent)]
-    Load(#[from] LoadError),
-    /// The record of `--from` has no such turn to play on from.
-    #[error("{0}: {1}")]
-    SavedGame(String, SavedGameError),
-}
 
 /// How the first game begins.
 pub(crate) struct Setup {
@@ -33,7 +24,7 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn new(options: &Options, on_screen: bool) -> Result<Self, Error> {
-        check_record(options).map_err(Error::Usage)?;
+        check_record(options).map_err(Usage)?;
         let saved_game = match &options.from {
             Some((path, turn)) => Some(read_saved_game(path, *turn)?),
             None => None,
@@ -41,7 +32,7 @@ impl Setup {
         let header = saved_game.as_ref().map(SavedGame::header);
         let map = match header {
             Some(header) => NamedMap::new(&header.map, header.arena.clone()),
-            None => NamedMap::choose(options.map.as_deref()).map_err(InputError::Load)?,
+            None => NamedMap::choose(options.map.as_deref())?,
         };
         let settings = Settings {
             map: Arc::new(map),
@@ -51,7 +42,7 @@ impl Setup {
             },
             rounds: (options.rounds.or(header.map(|h| h.rounds))).unwrap_or(USUAL_ROUNDS),
             seed: (options.seed.or(header.map(|h| h.seed)))
-                .unwrap_or_else(|| cli_manners::random_seed(1_000_000_000)),
+                .unwrap_or_else(|| cli::random_seed(1_000_000_000)),
         };
         let starts_with = (options.players)
             .or(saved_game.as_ref().map(SavedGame::players))
@@ -65,7 +56,7 @@ impl Setup {
             saved_game,
             starts_with,
         };
-        setup.check(options, on_screen).map_err(Error::Usage)?;
+        setup.check(options, on_screen).map_err(Usage)?;
         Ok(setup)
     }
 
@@ -106,9 +97,9 @@ impl Setup {
     }
 }
 
-fn read_saved_game(path: &Path, turn: u64) -> Result<SavedGame, InputError> {
-    let refused = |error| InputError::SavedGame(cli_manners::input_name(path), error);
-    let file = cli_manners::read_input(path, MAX_RECORD_BYTES).map_err(LoadError::Read)?;
+fn read_saved_game(path: &Path, turn: u64) -> Result<SavedGame, Error> {
+    let refused = |error| cli::at(cli::input_name(path), error);
+    let file = cli::read_input(path, MAX_RECORD_BYTES)?;
     SavedGame::parse(file, turn).map_err(refused)
 }
 
@@ -118,11 +109,11 @@ fn check_record(options: &Options) -> Result<(), String> {
         return Ok(());
     };
     let bots = options.bots.iter();
-    let bot_files = bots.flat_map(|bot| child_process::named_files(&bot.command_line));
+    let bot_files = bots.flat_map(|bot| launch::named_files(&bot.line));
     let mut inputs = (options.map.iter().map(|map| ("the map", map.clone())))
         .chain((options.from.iter()).map(|(path, _)| ("the game of --from", path.clone())))
         .chain(bot_files.map(|file| ("a bot's file", file)));
-    let is_hit = |(_, input): &(&str, PathBuf)| cli_manners::would_overwrite(record, input);
+    let is_hit = |(_, input): &(&str, PathBuf)| cli::would_overwrite(record, input);
     match inputs.find(is_hit) {
         Some((role, _)) => Err(format!(
             "--record {} would overwrite {role}",

@@ -1,14 +1,13 @@
 //! What a player has done in one game, and what it has done wrong.
 
-use std::process::ExitStatus;
-
 use bomb_rules::record::{Incident, IncidentKind};
-use result_line::{Ending, Fault, MoveTimes, PlayerSummary};
+use formats::{Ending, Fault, MoveTimes, PlayerSummary};
+use launch::Exit;
 
 use crate::journal::Journal;
 use crate::net::Departure;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Tally {
     /// Its place in the order of arrival.
     pub(crate) ticket: u64,
@@ -24,6 +23,8 @@ pub(crate) struct Tally {
     /// the state to try the bot on again.
     pub(crate) turn: u64,
     pub(crate) faults: Faults,
+    /// How its process ended, if it has.
+    pub(crate) exit: Option<Exit>,
 }
 
 #[derive(Clone, Default)]
@@ -57,12 +58,23 @@ impl Tally {
         self.faults.unknown_commands += lines;
     }
 
-    /// Reports why it left, if it did, with the `status` that its process ended with.
-    pub(crate) fn report_departure(&mut self, status: Option<ExitStatus>, journal: &mut Journal) {
-        let cause = match (self.left, status) {
-            (None, _) => return,
-            (Some(departure), None) => departure.to_string(),
-            (Some(departure), Some(status)) => format!("{departure} ({status})"),
+    /// A bot that has passed a limit has left, even if the server has yet to find that out.
+    pub(crate) fn note_exit(&mut self, exit: Exit) {
+        self.left = self
+            .left
+            .or(exit.account.end.offence().map(|_| Departure::HungUp));
+        self.exit = Some(exit);
+    }
+
+    /// Reports why it left, if it did.
+    pub(crate) fn report_departure(&mut self, journal: &mut Journal) {
+        let exit = self.exit.as_ref();
+        let offence = exit.and_then(|exit| exit.account.end.offence());
+        let cause = match (self.left, offence, exit.and_then(|exit| exit.status)) {
+            (None, ..) => return,
+            (_, Some(offence), _) => offence,
+            (Some(departure), _, None) => departure.to_string(),
+            (Some(departure), _, Some(status)) => format!("{departure} ({status})"),
         };
         self.faults.chief = None;
         self.report(IncidentKind::Left, true, &cause, journal);

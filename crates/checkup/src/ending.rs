@@ -19,6 +19,7 @@ const ERROR_WORDS: [&str; 3] = ["Error", "Exception", "panic"];
 /// A shell passes on a signal as this plus its number.
 const SIGNAL_BASE: i32 = 128;
 
+#[derive(Clone, Default)]
 pub struct Ending {
     /// `None` if it had to be killed.
     pub status: Option<ExitStatus>,

@@ -1,19 +1,21 @@
 //! What all the checks of one run share: the program, the options and the time that is left.
 
-use std::num::NonZero;
+use std::io;
+use std::os::fd::AsFd;
+use std::path::Path;
 use std::process::Command;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{io, panic, thread};
 
-use child_process::{Usage, missing_sibling, sibling};
+use formats::{Game, Kind};
+use launch::{
+    Interrupts, Launch, Moment, Pipes, STDIO, Usage, cores, missing_sibling, sibling, side_by_side,
+};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use referee_clock::Moment;
 
-use crate::options::{Kind, Options};
+use crate::options::Args;
 use crate::process::Process;
-use crate::program::{Program, STDIO_PREFIX};
+use crate::program::Program;
 
 /// A program that needs more CPU time than this for one small input is kept from crowding the cores.
 const HEAVY: Duration = Duration::from_millis(150);
@@ -21,21 +23,19 @@ const HEAVY: Duration = Duration::from_millis(150);
 const MOST_COPIES: usize = 40;
 
 pub struct Exam {
-    pub options: Options,
+    pub options: Args,
     pub program: Program,
     pub start: Moment,
 }
 
 impl Exam {
-    pub fn new(options: Options) -> io::Result<Self> {
-        let program = Program::new(&options.command)?;
-        if program.on_stdio && options.kind != Kind::Bomb {
-            return Err(io::Error::other(format!(
-                "{STDIO_PREFIX} is only for a Bomb bot"
-            )));
+    pub fn new(options: Args, interrupts: &Interrupts) -> Result<Self, cli::Error> {
+        if options.robots.is_some() && options.kind != Kind::Game(Game::Anfield) {
+            return Err("--robots is only for anfield".into());
         }
-        if options.robots.is_some() && options.kind != Kind::Anfield {
-            return Err(io::Error::other("--robots is only for anfield"));
+        let program = Program::new(&options, interrupts.as_fd())?;
+        if program.on_stdio && options.kind != Kind::Game(Game::Bomb) {
+            return Err(format!("{STDIO} is only for a Bomb bot").into());
         }
         Ok(Self {
             options,
@@ -44,10 +44,25 @@ impl Exam {
         })
     }
 
-    pub fn launch(&self, command: Command) -> io::Result<Process> {
-        Process::spawn(command).map_err(|error| {
-            io::Error::other(format!("cannot start {}: {error}", self.program.line))
-        })
+    /// Starts the program as a tournament would, with these `files` as its arguments.
+    pub fn launch(&self, files: &[&Path]) -> io::Result<Process> {
+        self.launch_with(files, |command| Launch::new(command, Pipes::Packets))
+    }
+
+    pub fn launch_with(
+        &self,
+        files: &[&Path],
+        how: impl FnOnce(Command) -> Launch<'static>,
+    ) -> io::Result<Process> {
+        let lease = self.program.entrant.lease(Default::default())?;
+        let command = self
+            .program
+            .command_with(files, lease.terms.folder.as_deref());
+        let started = how(command).under(Some(&lease.terms)).start();
+        let started = started.map_err(|error| {
+            io::Error::other(format!("cannot start {}: {error}", self.program.name))
+        })?;
+        Process::new(started, Some(lease))
     }
 
     pub fn random(&self) -> ChaCha8Rng {
@@ -118,36 +133,13 @@ impl Pace {
     }
 }
 
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-/// Starts the jobs in order on up to `threads` threads, and gives their results in order.
-pub fn side_by_side<J: Sync, T: Send>(
-    threads: usize,
-    jobs: &[J],
-    work: impl Fn(usize, &J) -> T + Sync,
-) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let take_jobs = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let done = indices.map_while(|index| Some((index, work(index, jobs.get(index)?))));
-        done.collect::<Vec<_>>()
-    };
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let workers = Vec::from_iter((0..threads.min(jobs.len())).map(|_| scope.spawn(take_jobs)));
-        let joined = workers.into_iter().map(|worker| worker.join());
-        joined
-            .flat_map(|done| done.unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            .collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
 /// Starts another of gridarena's programs.
 pub fn launch_ours(name: &str, arguments: &[&str]) -> io::Result<Process> {
     let mut command = Command::new(sibling(name));
     command.args(arguments);
-    Process::spawn(command).map_err(|error| io::Error::other(missing_sibling(name, error)))
+    let started = Launch::new(command, Pipes::Plain).start();
+    Process::new(
+        started.map_err(|error| io::Error::other(missing_sibling(name, error)))?,
+        None,
+    )
 }

@@ -11,52 +11,37 @@ mod process;
 mod program;
 mod report;
 
-use std::ffi::OsString;
-use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use child_process::Interrupts;
-use command_line::Parsed;
 use filler_rules::Protocol;
+use formats::{Game, Kind};
+use launch::Interrupts;
 
 use exam::Exam;
-use options::{Kind, Options};
+pub use options::Args;
 use report::Report;
 
-const NAME: &str = "checkup";
-
-/// The command line, for its manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Options>()
+/// Does what the command line asks. The status 1 means that a check failed, so an error has 2.
+pub fn run(args: Args) -> Result<ExitCode, cli::Error> {
+    Ok(ExitCode::from(all_pass(args).map_or_else(
+        |error| {
+            cli::report("checkup", error);
+            2
+        },
+        |passed| u8::from(!passed),
+    )))
 }
 
-/// Does what the `arguments` after the program's name ask.
-pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let passed = match command_line::parse(arguments) {
-        Ok(Parsed::Args(options)) => all_pass(options),
-        Ok(Parsed::Help(text) | Parsed::Version(text)) => cli_manners::print(text).map(|()| true),
-        Err(mistake) => Err(io::Error::other(format!("{mistake} (see --help)"))),
-    };
-    match passed {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            cli_manners::report(NAME, error);
-            ExitCode::from(2)
-        }
-    }
-}
-
-fn all_pass(options: Options) -> io::Result<bool> {
-    let _interrupts = Interrupts::watch(Duration::ZERO)?;
-    let exam = Exam::new(options)?;
+fn all_pass(args: Args) -> Result<bool, cli::Error> {
+    let interrupts = Interrupts::watch(Duration::ZERO)?;
+    let exam = Exam::new(args, &interrupts)?;
     let mut report = Report::new(&exam);
     match exam.options.kind {
-        Kind::Filler => filler::examine(&exam, Protocol::PLATEAU, &mut report),
-        Kind::Anfield => filler::examine(&exam, Protocol::Anfield, &mut report),
-        Kind::Bomb => bomb::examine(&exam, &mut report),
+        Kind::Game(Game::Filler) => filler::examine(&exam, Protocol::PLATEAU, &mut report),
+        Kind::Game(Game::Anfield) => filler::examine(&exam, Protocol::Anfield, &mut report),
+        Kind::Game(Game::Bomb) => bomb::examine(&exam, &mut report),
         Kind::Fillit => fillit::examine(&exam, &mut report),
     }?;
-    report.finish()
+    Ok(report.finish()?)
 }

@@ -1,7 +1,6 @@
 //! The `checkup` program.
 
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    checkup::run(std::env::args_os().skip(1))
+fn main() -> std::process::ExitCode {
+    launch::take_over();
+    cli::run(checkup::run)
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Parser, ValueEnum};
-use command_line::within;
-use serde::Serialize;
+use clap::Parser;
+use cli::{one_of, within};
+use formats::Kind;
 
 const EXAMPLES: &str = "\
 The exit status is 0 if no check fails, 1 if one does, and 2 for a wrong call.
 
 Examples:
-  checkup filler ./mine.filler
+  checkup filler mybot/
   checkup anfield 'python3 bot.py' --robots linux_robots
   checkup bomb 'stdio:node bot.mjs'
   checkup fillit ./fillit";
@@ -19,10 +19,11 @@ Examples:
 /// Tries your program on the inputs that programs like it get wrong, and says why it fails.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
-pub struct Options {
-    /// What the program is
+pub struct Args {
+    /// What the program is: a fillit solver, a player for 42's Filler or for 01-edu's (anfield), or a Bomb bot
+    #[arg(value_parser = one_of(Kind::names(), str::parse::<Kind>))]
     pub kind: Kind,
-    /// How to start it; put it in quotes if it has flags
+    /// Its folder or archive, or else how to start it; a Bomb bot on stdin and stdout has stdio: before that
     #[arg(required = true)]
     pub command: Vec<String>,
     /// Print one JSON object in place of the lines
@@ -60,30 +61,6 @@ pub struct Options {
     /// Bomb: where to listen for a bot that ignores BOMB_PORT
     #[arg(long, value_name = "N", default_value_t = bomb_rules::wire::DEFAULT_PORT)]
     pub port: u16,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// A player for 42's filler_vm
-    Filler,
-    /// A player for 01-edu's game_engine
-    Anfield,
-    /// A Bomb bot; start COMMAND with stdio: if it speaks on stdin and stdout
-    Bomb,
-    /// A fillit solver, which is given a file's name
-    Fillit,
-}
-
-impl Kind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Filler => "filler",
-            Self::Anfield => "anfield",
-            Self::Bomb => "bomb",
-            Self::Fillit => "fillit",
-        }
-    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

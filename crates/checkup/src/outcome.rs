@@ -80,8 +80,3 @@ pub fn seconds(time: Duration) -> String {
     let decimals = if time.as_secs() == 0 { 3 } else { 1 };
     format!("{:.decimals$} s", time.as_secs_f64())
 }
-
-/// As in "1 turn" and "2 turns".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

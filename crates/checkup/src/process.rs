@@ -3,13 +3,12 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::mem;
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::os::fd::OwnedFd;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use child_process::Child;
-use referee_clock::{Moment, poll_until};
+use entrant::Lease;
+use launch::{Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 use rustix::net::{Shutdown, shutdown};
@@ -18,27 +17,27 @@ use crate::ending::Ending;
 
 /// No answer is anywhere near this long, so a program that gets here is left to block.
 const MOST_OUTPUT: usize = 64 * 1024;
-const STDERR_KEPT: usize = 4096;
 /// The time to exit in. The referees give 1 s, but they do not call it a fault.
 pub const GRACE: Duration = Duration::from_secs(3);
 const GLANCE: Duration = Duration::from_millis(1);
 
 pub struct Process {
     /// `None` once it has been ended.
-    child: Option<Child>,
+    child: Option<launch::Process>,
+    ending: Ending,
+    /// Its view of its folder, if it is a hand-in.
+    _lease: Option<Lease>,
     has_exited: bool,
     input: Option<File>,
     output: Option<File>,
-    /// Its stderr, and its stdout too if it speaks over a socket.
-    asides: Vec<File>,
+    /// Its stdout, if it speaks over a socket.
+    aside: Option<File>,
     /// All that it has been given, of which the first `written` bytes have gone out.
     sent: Vec<u8>,
     written: usize,
     /// Output that has not been taken, and where in it each write ended.
     heard: Vec<u8>,
     write_ends: Vec<usize>,
-    stderr: Vec<u8>,
-    stderr_bytes: usize,
 }
 
 /// A line of output.
@@ -50,33 +49,31 @@ pub struct Line {
 }
 
 impl Process {
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        let (output, its_end) = packet_pipe()?;
-        command
-            .stdin(Stdio::piped())
-            .stdout(its_end)
-            .stderr(Stdio::piped());
-        let mut child = Child::spawn(&mut command)?;
+    pub fn new(mut child: launch::Process, lease: Option<Lease>) -> io::Result<Self> {
         Ok(Self {
-            input: child.take_stdin().map(unblocked).transpose()?,
-            output: Some(unblocked(output)?),
-            asides: Vec::from_iter(child.take_stderr().map(unblocked).transpose()?),
+            input: child.input.take().map(unblocked).transpose()?,
+            output: child.output.take().map(unblocked).transpose()?,
+            aside: None,
             child: Some(child),
+            ending: Ending::default(),
+            _lease: lease,
             has_exited: false,
             sent: Vec::new(),
             written: 0,
             heard: Vec::new(),
             write_ends: Vec::new(),
-            stderr: Vec::new(),
-            stderr_bytes: 0,
         })
+    }
+
+    pub fn take_port(&mut self) -> Option<TcpListener> {
+        self.child.as_mut()?.port.take()
     }
 
     /// From now on `socket` is its input and its output.
     pub fn talk_over(&mut self, socket: TcpStream) -> io::Result<()> {
         socket.set_nodelay(true)?;
         self.input = Some(unblocked(socket.try_clone()?)?);
-        self.asides.extend(self.output.replace(unblocked(socket)?));
+        self.aside = self.output.replace(unblocked(socket)?);
         self.take_all();
         Ok(())
     }
@@ -147,18 +144,17 @@ impl Process {
     pub fn end_by(&mut self, deadline: Moment) -> Ending {
         self.close_input();
         self.wait_until(deadline, |it| it.has_exited);
-        let status = self
-            .child
-            .take()
-            .and_then(|child| child.finish(Instant::now()));
+        if let Some(exit) = self.child.take().map(|child| child.finish(Moment::now())) {
+            self.ending = Ending {
+                status: exit.status,
+                stderr: exit.account.stderr,
+            };
+        }
         self.has_exited = true;
         // What it wrote last is still in the pipes, a packet at a time.
         let last_words = Moment::now() + GRACE;
         while self.read() && Moment::now() < last_words {}
-        Ending {
-            status,
-            stderr: String::from_utf8_lossy(&self.stderr).into_owned(),
-        }
+        self.ending.clone()
     }
 
     pub fn end(&mut self) -> Ending {
@@ -179,7 +175,7 @@ impl Process {
     }
 
     pub fn stderr_bytes(&self) -> usize {
-        self.stderr_bytes
+        self.child.as_ref().map_or(0, launch::Process::stderr_bytes)
     }
 
     pub fn has_exited(&self) -> bool {
@@ -199,7 +195,7 @@ impl Process {
         let output = self.output.iter().filter(|_| !self.floods());
         let input = self.input.iter().filter(|_| self.written < self.sent.len());
         let running = self.child.iter().filter(|_| !self.has_exited);
-        let mut fds: Vec<_> = (output.chain(&self.asides))
+        let mut fds: Vec<_> = (output.chain(&self.aside))
             .map(|stream| PollFd::new(stream, PollFlags::IN))
             .chain(input.map(|stream| PollFd::new(stream, PollFlags::OUT)))
             .chain(
@@ -208,7 +204,7 @@ impl Process {
             .collect();
         // If the wait fails, trying each stream anyway does no harm.
         let _ = poll_until(&mut fds, Some(deadline));
-        self.has_exited = self.child.as_ref().is_none_or(Child::has_exited);
+        self.has_exited = self.child.as_ref().is_none_or(launch::Process::has_exited);
         self.write();
         self.read();
     }
@@ -225,9 +221,9 @@ impl Process {
         }
     }
 
-    /// Reads once from each stream, and tells whether anything came.
+    /// Reads once from each stream, and tells whether any output came.
     fn read(&mut self) -> bool {
-        let before = (self.heard.len(), self.stderr_bytes);
+        let before = self.heard.len();
         let floods = self.floods();
         if let Some(output) = self.output.as_mut().filter(|_| !floods) {
             match read_some(output, &mut self.heard) {
@@ -236,14 +232,9 @@ impl Process {
                 None => self.output = None,
             }
         }
-        self.asides.retain_mut(|aside| {
-            let count = read_some(aside, &mut self.stderr);
-            self.stderr_bytes += count.unwrap_or(0);
-            count.is_some()
-        });
-        self.stderr
-            .drain(..self.stderr.len().saturating_sub(STDERR_KEPT));
-        before != (self.heard.len(), self.stderr_bytes)
+        self.aside
+            .take_if(|aside| read_some(aside, &mut Vec::new()).is_none());
+        before != self.heard.len()
     }
 }
 
@@ -269,18 +260,4 @@ fn unblocked(stream: impl Into<OwnedFd>) -> io::Result<File> {
     let stream = stream.into();
     ioctl_fionbio(&stream, true)?;
     Ok(stream.into())
-}
-
-/// A pipe that keeps writes apart, however quickly they follow each other. Only Linux has one;
-/// elsewhere two writes are told apart only if the first is read before the second is made.
-fn packet_pipe() -> io::Result<(OwnedFd, OwnedFd)> {
-    #[cfg(target_os = "linux")]
-    {
-        use rustix::pipe::{PipeFlags, pipe_with};
-        if let Ok(ends) = pipe_with(PipeFlags::CLOEXEC | PipeFlags::DIRECT) {
-            return Ok(ends);
-        }
-    }
-    let (reader, writer) = child_process::pipe()?;
-    Ok((reader.into(), writer.into()))
 }

@@ -4,14 +4,13 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use child_process::named_files;
-use child_process::shell_word;
-use cli_manners::{colour_allowed, print, would_overwrite};
+use cli::{colour_allowed, print, would_overwrite};
+use launch::named_files;
+use launch::shell_word;
 use plain_text::inert;
 use serde::Serialize;
 
 use crate::exam::Exam;
-use crate::options::Kind;
 use crate::outcome::{Failure, Outcome, Repeat, seconds};
 
 const VERSION: u32 = 1;
@@ -25,7 +24,7 @@ pub struct Report<'a> {
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
-    kind: Kind,
+    kind: &'static str,
     command: &'a str,
     passed: bool,
     seconds: f64,
@@ -107,8 +106,8 @@ impl<'a> Report<'a> {
         let text = if self.exam.options.json {
             let document = Document {
                 version: VERSION,
-                kind: self.exam.options.kind,
-                command: &self.exam.program.line,
+                kind: self.exam.options.kind.name(),
+                command: &self.exam.program.name,
                 passed,
                 seconds: took.as_millis() as f64 / 1000.0,
                 checks: &self.checks,
@@ -162,6 +161,8 @@ impl<'a> Report<'a> {
         let (alone, piped) = (program.spelt(), program.spelt_for_a_pipe());
         let recheck = recheck(name);
         let repeat = match (failure.repeat, input.as_deref().map(shell_word)) {
+            // A hand-in was built in a folder that is gone by the time that anyone reads this.
+            _ if program.folder.is_some() => recheck.clone(),
             (Repeat::Stdin, Some(file)) => format!("{piped} < {file}"),
             (Repeat::StdinHeldOpen, Some(file)) => {
                 format!("(cat {file}; sleep 5; echo 'the input ends' >&2) | {piped} | cat")
@@ -189,7 +190,7 @@ impl<'a> Report<'a> {
         let saved = write_unless_among(&path, input, &named_files(&self.exam.program.line));
         let path = path.display().to_string();
         if let Err(error) = &saved {
-            cli_manners::report(
+            cli::report(
                 env!("CARGO_PKG_NAME"),
                 format!("cannot save {path}: {error}"),
             );

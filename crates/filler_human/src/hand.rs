@@ -120,7 +120,9 @@ mod tests {
     fn hand(map: &str, previous: Option<&Hand>) -> Hand {
         let turn = Turn {
             seat: Seat::One,
-            board: Map::parse(map.as_bytes()).unwrap().board(),
+            board: Map::read(Protocol::PLATEAU, map.as_bytes())
+                .unwrap()
+                .board(),
             piece: Piece::from_picture("... .**"),
             dialect: Dialect::Plateau,
         };

@@ -1,13 +1,13 @@
 //! Asks `filler_player` what it would do.
 
 use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use child_process::{Child, missing_sibling, sibling};
 use filler_rules::Protocol;
 use grid_core::Point;
+use launch::{Launch, Pipes, missing_sibling, sibling};
 
 /// The corner that it chooses for the turn in `text`, once it has thought.
 pub fn ask(protocol: Protocol, text: Vec<u8>) -> Receiver<io::Result<Point>> {
@@ -17,11 +17,11 @@ pub fn ask(protocol: Protocol, text: Vec<u8>) -> Receiver<io::Result<Point>> {
 }
 
 fn consult(protocol: Protocol, text: &[u8]) -> io::Result<Point> {
-    let mut command = Command::new(sibling("filler_player"));
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut player = Child::spawn(command.stderr(Stdio::null()))
+    let launch = Launch::new(Command::new(sibling("filler_player")), Pipes::Plain);
+    let mut player = launch
+        .start()
         .map_err(|error| io::Error::other(missing_sibling("it", error)))?;
-    let pipes = player.take_stdin().zip(player.take_stdout());
+    let pipes = player.input.take().zip(player.output.take());
     let (mut input, mut output) = pipes.expect("both are piped");
     input.write_all(text)?;
     drop(input);

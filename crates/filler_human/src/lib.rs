@@ -10,5 +10,5 @@ mod session;
 mod turns;
 mod window;
 
-pub use options::{Args, command};
+pub use options::Args;
 pub use session::{Error, play};

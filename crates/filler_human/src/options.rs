@@ -15,8 +15,3 @@ Examples:
 #[derive(Debug, Parser)]
 #[command(version, after_help = NOTES)]
 pub struct Args {}
-
-/// The command line, for its manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Args>()
-}

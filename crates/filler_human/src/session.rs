@@ -6,9 +6,9 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use child_process::Interrupts;
 use filler_rules::wire::ReadError;
 use grid_core::Point;
+use launch::Interrupts;
 use ratatui::layout::Position;
 use rustix::process::{Signal, kill_current_process_group};
 use spectator::terminal::{self, Canvas, Keyboard};
@@ -27,7 +27,6 @@ const TIDYING: Duration = Duration::from_millis(200);
 
 /// Why a game could not be played to its end.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// It was started by hand.
     #[error("this is a player, for a referee to start (see --help)")]
@@ -211,6 +210,6 @@ impl Session {
     }
 
     fn reply(&self, corner: Point) -> Result<(), Error> {
-        cli_manners::print(self.hand.turn.dialect.reply(corner)).map_err(Error::Reply)
+        cli::print(self.hand.turn.dialect.reply(corner)).map_err(Error::Reply)
     }
 }

@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "nobody" => &[None],
         _ => return Err(USAGE.into()),
     };
-    let board = Map::parse(&fs::read(map)?)?.board();
+    let board = Map::read(Protocol::PLATEAU, &fs::read(map)?)?.board();
     let (trials, rate): (usize, f32) = (trials.parse()?, rate.parse()?);
     let is_chosen = |name: &str| prefixes.iter().any(|prefix| name.starts_with(prefix));
 
@@ -85,7 +85,8 @@ fn moved(settings: &Settings, nudges: &[f32], times: f32) -> Settings {
 
 /// How many more pieces the first of `players` places from `seat` than the second does.
 fn lead(board: Board, seat: Seat, players: [Option<Settings>; 2], seed: u32) -> f32 {
-    let mut dealer = Dealer::new(board.size()).expect("a map has room for pieces");
+    let mut dealer =
+        Dealer::new(Protocol::PLATEAU, board.size()).expect("a map has room for pieces");
     let mut players = players.map(|settings| settings.map(Player::new));
     // Each side has its own pieces, so that both versions get the same ones whoever goes out first.
     let mut words = [0, 1].map(|side| seeded_words(u128::from(seed) * 2 + side));

@@ -34,7 +34,7 @@ pub fn play(
             .write_all(turn.dialect.reply(corner).as_bytes())
             .and_then(|()| output.flush());
         if sent.is_err() {
-            return Ok(cli_manners::unless_closed(sent)?);
+            return Ok(cli::unless_closed(sent)?);
         }
     }
     Ok(())

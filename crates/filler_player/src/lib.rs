@@ -16,8 +16,6 @@ mod wrap;
 pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
 pub use hard::{Learned, Weights, learn, learn_ownership, learn_under};
-#[allow(deprecated)]
-pub use options::Request;
-pub use options::{Command, command};
+pub use options::{Args, run};
 pub use player::{Level, Player, Settings};
 pub use wrap::Wrap;

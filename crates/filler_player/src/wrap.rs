@@ -8,7 +8,6 @@ use crate::position::Position;
 /// When a player may lay a piece across an edge, to come in from the opposite one. École 42's
 /// referee allows that, though its written rules do not. 01-edu's never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Wrap {
     /// Not even if the enemy does.
     Never,

@@ -38,7 +38,10 @@ fn play_by(
     seed: u128,
     turns: usize,
 ) -> [Vec<Point>; 2] {
-    let (mut dealer, mut words) = (Dealer::new(board.size()).unwrap(), seeded_words(seed));
+    let (mut dealer, mut words) = (
+        Dealer::new(Protocol::PLATEAU, board.size()).unwrap(),
+        seeded_words(seed),
+    );
     let mut moves = [Vec::new(), Vec::new()];
     Driver::new(Protocol::PLATEAU, board).play_out(
         |_| dealer.deal(&mut words),
@@ -61,7 +64,9 @@ fn play(board: Board, players: [Player; 2], seed: u128, turns: usize) -> [Vec<Po
 }
 
 fn board(rows: &[Vec<u8>]) -> Board {
-    Map::parse(&rows.join(&b'\n')).unwrap().board()
+    Map::read(Protocol::PLATEAU, &rows.join(&b'\n'))
+        .unwrap()
+        .board()
 }
 
 /// An open board, with the players three cells in from opposite corners.
@@ -253,7 +258,7 @@ fn training_repeats_from_a_seed() {
 
 #[test]
 fn the_ownership_network_repeats_from_a_seed() {
-    let maps = [Map::parse(b"O.....\n......\n......\n.....X\n").unwrap()];
+    let maps = [Map::read(Protocol::PLATEAU, b"O.....\n......\n......\n.....X\n").unwrap()];
     let train = |steps| learn_ownership(&maps, steps, &mut ChaCha8Rng::seed_from_u64(1));
     let trained = train(2);
     assert!(trained == train(2) && trained != train(0));

@@ -3,24 +3,17 @@
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
-use child_process::Child;
-use referee_clock::{Moment, poll_until};
+use launch::{Moment, Process, poll_until};
 use rustix::event::{PollFd, PollFlags};
+
+use crate::{Miss, Silence};
 
 /// How long to wait for a player that is on its way out.
 pub const GRACE: Duration = Duration::from_secs(1);
 
-/// Why there is no whole line to judge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NoReply {
-    Timeout,
-    HungUp,
-    TooLong,
-}
-
 pub struct Deadline {
     at: Option<Moment>,
-    verdict: NoReply,
+    verdict: Miss,
 }
 
 impl Deadline {
@@ -28,22 +21,22 @@ impl Deadline {
         let at = limit.map(|limit| Moment::now() + limit);
         Self {
             at,
-            verdict: NoReply::Timeout,
+            verdict: Miss::Timeout(Silence::Unexplained),
         }
     }
 
     pub fn expect_hang_up(&mut self) {
         let soon = Moment::now() + GRACE;
         self.at = Some(self.at.map_or(soon, |at| at.min(soon)));
-        self.verdict = NoReply::HungUp;
+        self.verdict = Miss::HungUp;
     }
 
     pub fn wait(
         &mut self,
         pipe: BorrowedFd,
         event: PollFlags,
-        child: Option<&Child>,
-    ) -> Result<(), NoReply> {
+        child: Option<&Process>,
+    ) -> Result<(), Miss> {
         let pipe = PollFd::from_borrowed_fd(pipe, event);
         // With no time limit, a dead player's own children could hold its pipes open for ever.
         if let (None, Some(child)) = (self.at, child) {
@@ -58,11 +51,11 @@ impl Deadline {
         self.poll(&mut [pipe])
     }
 
-    fn poll(&self, fds: &mut [PollFd]) -> Result<(), NoReply> {
+    fn poll(&self, fds: &mut [PollFd]) -> Result<(), Miss> {
         match poll_until(fds, self.at) {
             Ok(true) => Ok(()),
-            Ok(false) => Err(self.verdict),
-            Err(_) => Err(NoReply::HungUp),
+            Ok(false) => Err(self.verdict.clone()),
+            Err(_) => Err(Miss::HungUp),
         }
     }
 }

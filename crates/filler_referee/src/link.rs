@@ -1,16 +1,15 @@
 //! The pipes to one player. One deadline covers sending a turn and hearing the reply.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
-use std::process::{ChildStdin, Command, Stdio};
 use std::time::Duration;
 
-use child_process::Child;
 use filler_rules::wire::MAX_REPLY_BYTES;
+use launch::Process;
 use rustix::event::PollFlags;
 
-use crate::deadline::{Deadline, GRACE, NoReply};
+use crate::deadline::{Deadline, GRACE};
 use crate::{Miss, Silence};
 
 pub struct Link {
@@ -26,8 +25,8 @@ pub struct Link {
 }
 
 struct Program {
-    child: Child,
-    input: ChildStdin,
+    child: Process,
+    input: PipeWriter,
 }
 
 impl Link {
@@ -36,12 +35,11 @@ impl Link {
         Ok(Self::new(None, keyboard, max_reply))
     }
 
-    pub fn to_program(mut command: Command, greeting: &[u8], max_reply: usize) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut child = Child::spawn_sharing_terminal(&mut command)?;
+    pub fn to_program(mut child: Process, greeting: &[u8], max_reply: usize) -> io::Result<Self> {
         let (input, replies) = child
-            .take_stdin()
-            .zip(child.take_stdout())
+            .input
+            .take()
+            .zip(child.output.take())
             .expect("both are piped");
         rustix::io::ioctl_fionbio(&input, true)?;
         let mut program = Program { child, input };
@@ -78,10 +76,10 @@ impl Link {
     pub fn ask(&mut self, turn: &[u8], limit: Option<Duration>) -> (Vec<u8>, Option<Miss>) {
         let mut deadline = Deadline::after(limit);
         match &mut self.program {
-            None => child_process::reclaim_terminal(),
+            None => launch::reclaim_terminal(),
             Some(program) => match program.send(turn, &mut deadline) {
                 Ok(()) => {}
-                Err(NoReply::Timeout) => {
+                Err(Miss::Timeout(_)) => {
                     return (Vec::new(), Some(Miss::Timeout(Silence::NotReading)));
                 }
                 Err(_) => return (Vec::new(), Some(Miss::HungUp)),
@@ -89,15 +87,17 @@ impl Link {
         }
         match self.receive(&mut deadline) {
             Ok(line) => (line, None),
-            Err(NoReply::Timeout) => (Vec::new(), Some(Miss::Timeout(self.silence()))),
-            Err(NoReply::HungUp) => (Vec::new(), Some(Miss::HungUp)),
-            Err(NoReply::TooLong) => (self.unread.split_off(0), Some(Miss::TooLong)),
+            Err(Miss::Timeout(_)) => (Vec::new(), Some(Miss::Timeout(self.silence()))),
+            Err(Miss::TooLong) => (self.unread.split_off(0), Some(Miss::TooLong)),
+            Err(miss) => (Vec::new(), Some(miss)),
         }
     }
 
     /// Closes both pipes, and gives the program, which should then exit.
-    pub fn hang_up(self) -> Option<Child> {
-        Some(self.program?.child)
+    pub fn hang_up(self) -> Option<Process> {
+        let mut program = self.program?;
+        program.child.stop_meter();
+        Some(program.child)
     }
 
     fn silence(&self) -> Silence {
@@ -108,7 +108,7 @@ impl Link {
         }
     }
 
-    fn receive(&mut self, deadline: &mut Deadline) -> Result<Vec<u8>, NoReply> {
+    fn receive(&mut self, deadline: &mut Deadline) -> Result<Vec<u8>, Miss> {
         let mut chunk = [0; MAX_REPLY_BYTES + 1];
         self.reads = 0;
         loop {
@@ -118,7 +118,7 @@ impl Link {
             // Never holding more than one longest line keeps a flood in the player's own pipe.
             let room = &mut chunk[self.unread.len()..self.capacity];
             if room.is_empty() {
-                return Err(NoReply::TooLong);
+                return Err(Miss::TooLong);
             }
             let child = self.program.as_ref().map(|program| &program.child);
             deadline.wait(self.replies.as_fd(), PollFlags::IN, child)?;
@@ -126,7 +126,7 @@ impl Link {
             match self.replies.read(room) {
                 Ok(count @ 1..) => self.unread.extend_from_slice(&room[..count]),
                 Err(error) if must_retry(&error) => {}
-                _ if self.unread.is_empty() => return Err(NoReply::HungUp),
+                _ if self.unread.is_empty() => return Err(Miss::HungUp),
                 _ => return Ok(self.unread.split_off(0)),
             }
         }
@@ -134,7 +134,7 @@ impl Link {
 }
 
 impl Program {
-    fn send(&mut self, mut bytes: &[u8], deadline: &mut Deadline) -> Result<(), NoReply> {
+    fn send(&mut self, mut bytes: &[u8], deadline: &mut Deadline) -> Result<(), Miss> {
         while !bytes.is_empty() {
             match self.input.write(bytes) {
                 Ok(count) => bytes = &bytes[count..],

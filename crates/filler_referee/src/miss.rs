@@ -2,14 +2,13 @@
 
 use filler_rules::wire::quoted;
 use filler_rules::{IllegalMove, Protocol};
+use formats::Ending;
 use grid_core::Point;
-use result_line::Ending;
 
 use crate::Silence;
 
 /// Why a turn placed no piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Miss {
     /// No whole line came in time.
     Timeout(Silence),

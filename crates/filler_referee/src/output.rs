@@ -5,8 +5,6 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use result_line::GameSummary;
-
 const FULL_BUFFER: usize = 16 * 1024;
 /// With `--json`, the record is written only this often, or when its buffer is full.
 const RECORD_LAG: Duration = Duration::from_millis(50);
@@ -156,13 +154,13 @@ impl Output {
             .map_err(|source| RecordError { path, source })
     }
 
-    /// Prints what is left, which for `--json` is the `summary`. The game is over, so a reader that
+    /// Prints what is left, which for `--json` is the `result_line`. The game is over, so a reader that
     /// has left no longer matters.
-    pub fn finish(mut self, summary: &GameSummary) -> io::Result<()> {
+    pub fn finish(mut self, result_line: &str) -> io::Result<()> {
         if self.verbosity == Verbosity::Json {
-            self.unwritten.extend(format!("{summary}\n").bytes());
+            self.unwritten.extend(result_line.bytes());
         }
-        cli_manners::unless_closed(self.flush())
+        cli::unless_closed(self.flush())
     }
 
     fn add(&mut self, lines: &[u8], is_printed: bool) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// An output that would destroy another file of the game.
 #[derive(Debug, thiserror::Error)]
-#[error("{} would be written over {}, which the game needs", output.display(), cli_manners::input_name(input))]
+#[error("{} would be written over {}, which the game needs", output.display(), cli::input_name(input))]
 pub struct Overwrite {
     output: PathBuf,
     input: PathBuf,
@@ -15,11 +15,11 @@ pub struct Overwrite {
 pub fn check_output(output: &Path, files: &[&Path], commands: &[&OsStr]) -> Result<(), Overwrite> {
     let named = (commands.iter()).flat_map(|line| {
         // The command may be a path that is not UTF-8.
-        let files = child_process::named_files(&line.to_string_lossy());
+        let files = launch::named_files(&line.to_string_lossy());
         files.into_iter().chain([line.into()])
     });
     let mut inputs = files.iter().map(PathBuf::from).chain(named);
-    match inputs.find(|input| cli_manners::would_overwrite(output, input)) {
+    match inputs.find(|input| cli::would_overwrite(output, input)) {
         None => Ok(()),
         Some(input) => Err(Overwrite {
             output: output.to_owned(),

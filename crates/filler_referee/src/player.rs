@@ -1,8 +1,6 @@
 //! One seat at the table: the way to its player, and the clock.
 
-use std::time::Instant;
-
-use referee_clock::{Moment, Starvation};
+use launch::{Exit, Moment, Starvation};
 
 use crate::deadline::GRACE;
 use crate::link::Link;
@@ -15,6 +13,8 @@ pub struct Player {
     /// The turn on which it went out.
     pub out_on: Option<usize>,
     pub has_been_warned: bool,
+    /// How its process ended, once it has been dismissed.
+    pub exit: Option<Exit>,
 }
 
 impl Player {
@@ -24,6 +24,7 @@ impl Player {
             standing,
             out_on: None,
             has_been_warned: false,
+            exit: None,
         }
     }
 
@@ -59,9 +60,10 @@ pub fn dismiss<'a>(players: impl IntoIterator<Item = &'a mut Player>) {
     let leaving: Vec<_> = (players.into_iter())
         .filter_map(|player| Some((player.link.take()?.hang_up()?, player)))
         .collect();
-    let deadline = Instant::now() + GRACE;
+    let deadline = Moment::now() + GRACE;
     for (child, player) in leaving {
-        if let (Some(status), Some(turn)) = (child.finish(deadline), player.out_on) {
+        let exit = player.exit.insert(child.finish(deadline));
+        if let (Some(status), Some(turn)) = (exit.status, player.out_on) {
             player.standing.note_exit(turn, status);
         }
     }

@@ -1,6 +1,6 @@
 //! Reading a transcript, to play on from one of its turns.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use filler_rules::wire::transcript::{Cause, Event, Outcome, Transcript};
@@ -9,6 +9,9 @@ use filler_rules::{Map, Protocol, Seat};
 use grid_core::Piece;
 
 use crate::{Miss, Silence};
+
+/// The most that is read of a transcript, packed or unpacked.
+const MOST_BYTES: u64 = 256 << 20;
 
 /// Why a game cannot be played on.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +31,8 @@ enum Problem {
     OtherSchool(Dialect),
     #[error("there is no turn {wanted}: the game has turns 1 to {last}")]
     NoSuchTurn { wanted: usize, last: usize },
+    #[error("it is longer than the limit of {} MiB", MOST_BYTES >> 20)]
+    TooLong,
     #[error("the game has two players, so -p2 is needed")]
     MissingPlayer,
     #[error("the move of turn {0} wraps round the board: give --strict only if the game had it")]
@@ -59,11 +64,21 @@ impl Recorded {
         players: usize,
     ) -> Result<Self, ResumeError> {
         let game = open(path).map_err(Problem::Io);
-        game.and_then(|input| Self::parse(protocol, input, turn, players))
-            .map_err(|problem| ResumeError {
-                name: cli_manners::input_name(path),
-                problem,
-            })
+        game.and_then(|mut input| {
+            match Self::parse(
+                protocol,
+                BufReader::new(plain_text::as_utf8(&mut input)),
+                turn,
+                players,
+            ) {
+                _ if input.limit() == 0 => Err(Problem::TooLong),
+                parsed => parsed,
+            }
+        })
+        .map_err(|problem| ResumeError {
+            name: cli::input_name(path),
+            problem,
+        })
     }
 
     fn parse(
@@ -134,13 +149,11 @@ fn turn_just_read(transcript: &Transcript<impl BufRead>, seat: Seat) -> Recorded
     RecordedTurn { seat, line, miss }
 }
 
-/// The file's text, unpacked if it is gzip, and as UTF-8 with no byte-order mark.
-fn open(path: &Path) -> io::Result<impl BufRead> {
-    let file = cli_manners::open_input(path).map_err(|error| match error {
-        cli_manners::ReadError::Io { source, .. } => source,
+/// The file's bytes, unpacked if it is gzip.
+fn open(path: &Path) -> io::Result<io::Take<impl Read>> {
+    let file = cli::open_input(path).map_err(|error| match error {
+        cli::ReadError::Io { source, .. } => source,
         other => io::Error::other(other),
     })?;
-    Ok(BufReader::new(plain_text::as_utf8(plain_text::unpacked(
-        file,
-    )?)?))
+    Ok(plain_text::unpacked(file)?.take(MOST_BYTES + 1))
 }

@@ -4,14 +4,13 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::process::Command;
 
 use filler_rules::wire::transcript::Note;
 use filler_rules::wire::{BoardText, greeting};
 use filler_rules::{Driver, Pieces, Protocol, Seat};
+use formats::{End, Ending, Orders, Ruling, to_line};
 use grid_core::{Bitboard, Piece};
-use referee_clock::Starvation;
-use result_line::{Ending, GameSummary};
+use launch::{Exit, Launch, Pipes, StartError, Starvation};
 
 use crate::link::Link;
 use crate::miss::stray_line;
@@ -20,7 +19,6 @@ use crate::{Miss, Rules, Standing, Start, summary};
 
 /// A piece that has been dealt.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Turn {
     /// Counted from 1 over both players, as `replay --turn` counts.
     pub number: usize,
@@ -38,7 +36,6 @@ pub struct Turn {
 
 /// What came of a turn.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Answer {
     /// The reply as it came, with its newline if it had one.
     pub line: Vec<u8>,
@@ -60,12 +57,17 @@ pub struct Referee {
     players: Vec<Player>,
     turns: usize,
     starvation: Starvation,
+    orders: Option<Orders>,
+    /// Under orders, the seat whose player did not start, which calls the game off.
+    empty_seat: Option<(Seat, StartError)>,
 }
 
 impl Referee {
     /// A game with both seats empty.
-    pub fn new(rules: Rules, start: Start) -> Self {
+    pub fn new(rules: Rules, start: Start, orders: Option<Orders>) -> Self {
         Self {
+            orders,
+            empty_seat: None,
             game: Driver::new(rules.protocol, start.map.board()),
             text: BoardText::new(&start.map),
             pieces: Pieces::new(&start.map, start.seed),
@@ -77,16 +79,40 @@ impl Referee {
         }
     }
 
-    /// Starts `command` in the next seat, and greets it as `name`. If that fails, the player is out.
-    pub fn launch(&mut self, name: &OsStr, command: Command) -> io::Result<()> {
-        let greeting = greeting(self.next_seat(), name.as_bytes());
-        let link = Link::to_program(command, &greeting, self.rules.protocol.max_reply_bytes());
-        self.seat(name.as_bytes(), link)
+    /// Starts a player in the next seat. Its `line` is a command, or else a path that no shell reads.
+    /// If it does not start, it is out.
+    pub fn launch(&mut self, line: &OsStr, is_command: bool) -> Result<(), StartError> {
+        let seat = self.next_seat();
+        let orders = self
+            .orders
+            .as_ref()
+            .and_then(|orders| orders.seats.get(seat.index()));
+        let terms = orders.map(|orders| &orders.terms);
+        let command = match is_command {
+            true => launch::command(line, terms.and_then(|terms| terms.folder.as_deref())),
+            false => launch::executable(line),
+        };
+        let (greeting, max_reply) = (
+            greeting(seat, line.as_bytes()),
+            self.rules.protocol.max_reply_bytes(),
+        );
+        let process = Launch::new(command, Pipes::Plain)
+            .under(terms)
+            .sharing_terminal()
+            .start();
+        let link = process.and_then(|process| Ok(Link::to_program(process, &greeting, max_reply)?));
+        let name = orders.map_or(line.as_bytes(), |orders| orders.name.as_bytes());
+        match self.seat(Standing::new(seat, name, line.as_bytes()), link) {
+            Err(error) if self.orders.is_some() => _ = self.empty_seat.get_or_insert((seat, error)),
+            seated => seated?,
+        }
+        Ok(())
     }
 
     /// Gives the next seat to a person, who types replies on stdin.
     pub fn seat_person(&mut self, name: &[u8]) -> io::Result<()> {
-        self.seat(name, Link::to_person(self.rules.protocol.max_reply_bytes()))
+        let link = Link::to_person(self.rules.protocol.max_reply_bytes());
+        self.seat(Standing::new(self.next_seat(), name, name), link)
     }
 
     /// The position, the scores and the winner.
@@ -106,7 +132,9 @@ impl Referee {
 
     /// The next turn, or `None` if the game is over.
     pub fn deal(&mut self) -> Option<Turn> {
-        if self.turns == 0 {
+        if self.empty_seat.is_some() {
+            return None;
+        } else if self.turns == 0 {
             self.begin();
         }
         let recorded = self.start.played.front().map(|turn| turn.seat);
@@ -173,30 +201,60 @@ impl Referee {
         Some(plain_text::inert(note.to_string()))
     }
 
-    /// Ends the players that are left.
-    pub fn dismiss(&mut self) {
+    /// Ends the players that are left, and gives a note on each that has passed a limit.
+    pub fn dismiss(&mut self) -> Vec<String> {
         player::dismiss(&mut self.players);
         if let Some(ms) = self.starvation.starved_ms() {
             self.warn(format_args!(
                 "the machine was too busy: the game waited {ms} ms for a free core, so a timeout may not be the player's fault"
             ));
         }
+        let seats = Seat::ALL.into_iter().take(self.players.len());
+        seats.filter_map(|seat| self.disqualify(seat)).collect()
     }
 
-    /// The result line.
-    pub fn summary(&self) -> GameSummary {
+    /// What `--json` prints, with the `trouble` that an output had. Under orders that is a ruling,
+    /// and an error means that the machine has spoilt the game.
+    pub fn result_line(&mut self, trouble: Option<String>) -> io::Result<String> {
         let mut summary = summary::summary(&self.start, &self.game, &self.standings());
         summary.starved_ms = self.starvation.starved_ms();
-        summary
+        summary.errors.extend(trouble);
+        let ruling = match self.empty_seat.take() {
+            None if self.orders.is_none() => return Ok(to_line(&summary)),
+            None => {
+                let exits = self
+                    .players
+                    .iter_mut()
+                    .filter_map(|player| player.exit.take());
+                Ruling::Played(
+                    summary,
+                    exits.map(Exit::into_account).collect::<io::Result<_>>()?,
+                )
+            }
+            Some((seat, StartError::Program(cause))) => {
+                Ruling::EmptySeat(seat.index(), End::CannotStart(cause).into())
+            }
+            Some((_, StartError::Machine(error))) => return Err(error),
+        };
+        Ok(to_line(&ruling))
+    }
+
+    fn disqualify(&mut self, seat: Seat) -> Option<String> {
+        let player = &mut self.players[seat.index()];
+        let offence = player.exit.as_ref()?.account.end.offence()?;
+        let turn = player.out_on.unwrap_or(self.turns);
+        player.standing.blame(turn, offence + Note::FORFEITS);
+        self.game.disqualify(seat);
+        self.note(seat, turn)
     }
 
     fn next_seat(&self) -> Seat {
         Seat::ALL[self.players.len()]
     }
 
-    fn seat(&mut self, name: &[u8], link: io::Result<Link>) -> io::Result<()> {
-        let seat = self.next_seat();
-        let mut player = Player::new(Standing::new(seat, name), None);
+    fn seat<E: Display>(&mut self, standing: Standing, link: Result<Link, E>) -> Result<(), E> {
+        let seat = standing.seat;
+        let mut player = Player::new(standing, None);
         let seated = link.map(|link| player.link = Some(link));
         if let Err(error) = &seated {
             player.standing.ended = Ending::Crashed;
@@ -294,6 +352,6 @@ impl Referee {
     }
 
     fn warn(&self, message: impl Display) {
-        cli_manners::report(self.rules.protocol.dialect().referee(), message);
+        cli::report(self.rules.protocol.dialect().referee(), message);
     }
 }

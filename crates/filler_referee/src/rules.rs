@@ -6,7 +6,6 @@ use filler_rules::Protocol;
 
 /// The rules and the clocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rules {
     /// The school, and its variants.
     pub protocol: Protocol,

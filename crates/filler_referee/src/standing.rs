@@ -5,17 +5,17 @@ use std::process::ExitStatus;
 
 use filler_rules::Seat;
 use filler_rules::wire::Crash;
-use result_line::{Ending, Fault, MoveTimes, PlayerSummary};
+use formats::{Ending, Fault, MoveTimes, PlayerSummary};
 use rustix::process::Signal;
 
 /// One player's account.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Standing {
     /// Where it sits.
     pub seat: Seat,
-    /// What started it, as the command line has it.
+    /// What the transcript calls it: its command, unless a tournament has named it.
     pub name: Vec<u8>,
+    command: String,
     /// The signal that it died of, if it is one that École 42's referee remarks on.
     pub crash: Option<Crash>,
     pub(crate) times: MoveTimes,
@@ -27,10 +27,11 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub(crate) fn new(seat: Seat, name: &[u8]) -> Self {
+    pub(crate) fn new(seat: Seat, name: &[u8], command: &[u8]) -> Self {
         Self {
             seat,
             name: name.to_vec(),
+            command: String::from_utf8_lossy(command).into_owned(),
             crash: None,
             times: MoveTimes::default(),
             ended: Ending::Stopped,
@@ -62,8 +63,7 @@ impl Standing {
     }
 
     pub(crate) fn summary(&self, score: u64) -> PlayerSummary {
-        let name = String::from_utf8_lossy(&self.name).into_owned();
-        let mut summary = PlayerSummary::new(name, score, self.ended, self.times);
+        let mut summary = PlayerSummary::new(self.command.clone(), score, self.ended, self.times);
         summary.fault = self.fault.clone();
         summary
     }

@@ -52,11 +52,7 @@ impl Start {
         };
         let mut candidates = game.seed.into_iter().chain([seed]).chain(0..USUAL_SEEDS);
         let own_seed = candidates.find(deals_the_game);
-        let mut start = Self::new(
-            game.map,
-            cli_manners::input_name(path),
-            own_seed.unwrap_or(seed),
-        );
+        let mut start = Self::new(game.map, cli::input_name(path), own_seed.unwrap_or(seed));
         start.played = game.turns.into();
         if own_seed.is_none() {
             start.stacked = game.pieces.into();

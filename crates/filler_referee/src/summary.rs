@@ -1,15 +1,15 @@
 //! The result line.
 
 use filler_rules::{Driver, Protocol};
-use result_line::{GameKind, GameSummary};
+use formats::{Game, GameSummary};
 
 use crate::{Standing, Start};
 
 pub fn summary(start: &Start, game: &Driver, standings: &[&Standing]) -> GameSummary {
     let protocol = game.protocol();
     let kind = match protocol {
-        Protocol::Anfield => GameKind::Anfield,
-        _ => GameKind::Filler,
+        Protocol::Anfield => Game::Anfield,
+        _ => Game::Filler,
     };
     let players =
         (standings.iter().zip(game.scores())).map(|(standing, score)| standing.summary(score));

@@ -20,7 +20,7 @@ use crate::{Board, IllegalMove, Protocol, Seat};
 ///     |board, seat, piece| board.legal_moves(seat, piece).pop(),
 /// );
 /// assert_eq!((one, two), (3, 3));
-/// # Ok::<(), filler_rules::InvalidMap>(())
+/// # Ok::<(), filler_rules::MapError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Driver {
@@ -30,6 +30,8 @@ pub struct Driver {
     queue: VecDeque<Seat>,
     scores: [u64; 2],
     forfeit: Option<Seat>,
+    /// By seat.
+    disqualified: [bool; 2],
 }
 
 impl Driver {
@@ -45,6 +47,7 @@ impl Driver {
             queue: Seat::ALL.into(),
             scores,
             forfeit: None,
+            disqualified: [false; 2],
         }
     }
 
@@ -86,6 +89,11 @@ impl Driver {
 
     /// Who wins if the game ends here, or `None` for a tie.
     pub fn winner(&self) -> Option<Seat> {
+        if self.disqualified.contains(&true) {
+            return Seat::ALL
+                .into_iter()
+                .find(|seat| !self.disqualified[seat.index()]);
+        }
         match (self.forfeit, self.scores[0].cmp(&self.scores[1])) {
             (Some(loser), _) => Some(loser.other()),
             (None, Ordering::Greater) => Some(Seat::One),
@@ -128,6 +136,11 @@ impl Driver {
             self.forfeit.get_or_insert(seat);
             self.queue.clear();
         }
+    }
+
+    /// Has `seat` lose whatever it has scored, as for passing a contest's limit.
+    pub fn disqualify(&mut self, seat: Seat) {
+        self.disqualified[seat.index()] = true;
     }
 
     /// Plays to the end, and gives the scores. A player that chooses no corner retires.

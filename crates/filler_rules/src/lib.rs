@@ -6,8 +6,8 @@
 //! ```
 //! use filler_rules::{Dealer, Edges, Map, Seat, seeded_words};
 //!
-//! let mut board = Map::parse(b"O....\n.....\n....X\n")?.board();
-//! let mut dealer = Dealer::new(board.size()).expect("a map has room for pieces");
+//! let mut board = Map::read(Protocol::PLATEAU, b"O....\n.....\n....X\n")?.board();
+//! let mut dealer = Dealer::new(Protocol::PLATEAU, board.size()).expect("a map has room for pieces");
 //! let piece = dealer.deal(seeded_words(42));
 //! let corner = board.legal_moves(Seat::One, &piece)[0];
 //! board.place(Seat::One, &piece, corner, Edges::Strict)?;
@@ -25,6 +25,6 @@ pub mod wire;
 pub use board::{Board, Edges, IllegalMove};
 pub use dealer::{Dealer, Pieces, seeded_words};
 pub use driver::Driver;
-pub use map::{InvalidMap, MAX_MAP_BYTES, MAX_SIZE, Map, MapError, NoStart};
+pub use map::{MAX_MAP_BYTES, MAX_SIZE, Map, MapError, NoStart};
 pub use protocol::Protocol;
 pub use seat::Seat;

@@ -35,21 +35,12 @@ pub enum MapError {
     /// No piece can be dealt for a board of this size.
     #[error("the map is {} by {}, and needs at least 4 rows or 4 columns", .0.rows, .0.cols)]
     TooSmall(Size),
-}
-
-/// Why a file is not a map for a given protocol.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum InvalidMap {
-    /// It is not a rectangle of text, or not one that École 42 can play on.
-    #[error(transparent)]
-    Shape(#[from] MapError),
     /// It has no rows.
     #[error("the map is empty")]
     Empty,
     /// It goes past 01-edu's limits on the given line.
     #[error("line {0}: the map is larger than the limit of a million cells, or 10,000 on a side")]
-    TooLarge(usize),
+    TooLargeForAnfield(usize),
     /// It has an obstacle, which 01-edu does not allow, on the given line.
     #[error(
         "line {0}: {1:?} is not a cell: 01-edu's maps have only `.`, `@` or `a`, and `$` or `s`"
@@ -67,7 +58,6 @@ pub enum InvalidMap {
 
 /// A player that has no cell on a map, and so can never move. `Display` says it in words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct NoStart {
     /// The first such player.
     pub seat: Seat,
@@ -100,16 +90,15 @@ pub struct Map {
 
 impl Map {
     /// Reads a map file of either school, however an editor has saved it.
-    pub fn read(protocol: Protocol, file: &[u8]) -> Result<Self, InvalidMap> {
+    pub fn read(protocol: Protocol, file: &[u8]) -> Result<Self, MapError> {
         let map = match protocol.dialect() {
-            Dialect::Plateau => Self::parse(file).map_err(InvalidMap::from),
+            Dialect::Plateau => Self::parse_plateau(file),
             Dialect::Anfield => Self::parse_anfield(file),
         };
-        map.map_err(|error| transcript_dialect(file).map_or(error, InvalidMap::Transcript))
+        map.map_err(|error| transcript_dialect(file).map_or(error, MapError::Transcript))
     }
 
-    /// Reads one of École 42's map files, however an editor has saved it.
-    pub fn parse(file: &[u8]) -> Result<Self, MapError> {
+    fn parse_plateau(file: &[u8]) -> Result<Self, MapError> {
         let text = plain_text::decode(file)?;
         let lines: Vec<Line> = plain_text::lines(&text).take(MAX_SIZE.rows + 1).collect();
         match Self::from_lines(&lines) {
@@ -157,8 +146,8 @@ impl Map {
         board
     }
 
-    fn parse_anfield(file: &[u8]) -> Result<Self, InvalidMap> {
-        let text = plain_text::decode(file).map_err(MapError::from)?;
+    fn parse_anfield(file: &[u8]) -> Result<Self, MapError> {
+        let text = plain_text::decode(file)?;
         let (mut rows, mut size) = (Vec::new(), Size::default());
         for Line {
             number: line,
@@ -167,11 +156,12 @@ impl Map {
         {
             if let Some(cell) = row.chars().find(|&cell| !".@a$s".contains(cell)) {
                 let has_starts = text.contains(['O', 'X', 'o', 'x']) && !text.contains(['@', '$']);
-                let is_plateau = has_starts && text.contains('.') && Self::parse(file).is_ok();
+                let is_plateau =
+                    has_starts && text.contains('.') && Self::parse_plateau(file).is_ok();
                 return Err(if is_plateau {
-                    InvalidMap::OtherSchool
+                    MapError::OtherSchool
                 } else {
-                    InvalidMap::Obstacle(line, cell)
+                    MapError::Obstacle(line, cell)
                 });
             }
             let (found, expected) = (row.len(), size.cols);
@@ -180,12 +170,11 @@ impl Map {
                     line,
                     found,
                     expected,
-                }
-                .into());
+                });
             }
             size = Size::new(size.rows + 1, found);
             if !Dialect::Anfield.allows(size) {
-                return Err(InvalidMap::TooLarge(line));
+                return Err(MapError::TooLargeForAnfield(line));
             }
             rows.push(row.to_owned());
         }
@@ -196,7 +185,7 @@ impl Map {
                 size,
                 rows,
             })
-            .ok_or(InvalidMap::Empty)
+            .ok_or(MapError::Empty)
     }
 
     fn from_lines(lines: &[Line]) -> Result<Self, MapError> {
@@ -220,7 +209,7 @@ impl Map {
                 });
             }
         }
-        Dealer::new(size).ok_or(MapError::TooSmall(size))?;
+        Dealer::new(Protocol::PLATEAU, size).ok_or(MapError::TooSmall(size))?;
         let rows = lines
             .iter()
             .map(|row| row.text.replace('o', "O").replace('x', "X"));

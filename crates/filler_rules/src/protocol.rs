@@ -7,7 +7,6 @@ use crate::{Edges, Seat};
 
 /// All that can differ between two games on one board: the text, the pieces, the edges, the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Protocol {
     /// École 42's. A score counts the pieces placed.
     Plateau {

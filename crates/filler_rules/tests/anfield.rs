@@ -128,7 +128,7 @@ proptest! {
 
     #[test]
     fn a_piece_has_2_to_12_cells_in_a_fifth_of_the_board(rows in 1..120_usize, cols in 1..120_usize, seed: u64) {
-        let piece = Dealer::of(PROTOCOL, Size::new(rows, cols)).unwrap().deal(seeded_words(seed.into()));
+        let piece = Dealer::new(PROTOCOL, Size::new(rows, cols)).unwrap().deal(seeded_words(seed.into()));
         prop_assert!((2..=12).contains(&piece.cells().len()));
         prop_assert!(Size::new((rows / 5).max(2), (cols / 5).max(1)).holds(piece.size()));
     }

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader};
 
 use filler_rules::wire::{BoardText, Dialect, Reader, Reply, Turn, greeting, leading_integer};
-use filler_rules::{Dealer, Edges, Map, MapError, Seat, seeded_words};
+use filler_rules::{Dealer, Edges, Map, MapError, Protocol, Seat, seeded_words};
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -19,7 +19,7 @@ fn first_turn(text: &str) -> Result<Option<Turn>, String> {
 
 #[test]
 fn a_map_reads_the_same_however_it_was_saved() {
-    let clean = Map::parse(b"O...\n...X\n").unwrap();
+    let clean = Map::read(Protocol::PLATEAU, b"O...\n...X\n").unwrap();
     for saved in [
         "O...\r\n...X\r\n",
         "\u{feff}O...\n...X",
@@ -27,7 +27,7 @@ fn a_map_reads_the_same_however_it_was_saved() {
         "\no...\r...x\r",
     ] {
         assert_eq!(
-            Map::parse(saved.as_bytes()).as_ref(),
+            Map::read(Protocol::PLATEAU, saved.as_bytes()).as_ref(),
             Ok(&clean),
             "{saved:?}"
         );
@@ -37,7 +37,9 @@ fn a_map_reads_the_same_however_it_was_saved() {
 #[test]
 fn any_character_is_an_obstacle() {
     for map in ["O.\u{2588}a\n@$.X\n", "O.  \n  .X\n"] {
-        let board = Map::parse(map.as_bytes()).unwrap().board();
+        let board = Map::read(Protocol::PLATEAU, map.as_bytes())
+            .unwrap()
+            .board();
         assert_eq!(board.free(), &Grid::from_picture(".X.. ..X."), "{map:?}");
         assert_eq!(board.cells(Seat::Two), &Grid::from_picture(".... ...X"));
     }
@@ -45,7 +47,7 @@ fn any_character_is_an_obstacle() {
 
 #[test]
 fn a_bad_map_names_its_line() {
-    let error = |map: &[u8]| Map::parse(map).unwrap_err();
+    let error = |map: &[u8]| Map::read(Protocol::PLATEAU, map).unwrap_err();
     let ragged = |line, found| MapError::Ragged {
         line,
         found,
@@ -84,7 +86,10 @@ fn anfield_puts_columns_first() {
     let text =
         "$$$ exec p2 : [bot]\nAnfield 4 2:\n    0123\n000 @a..\n001 ..s$\nPiece 1 2:\nO\n#\n";
     let turn = first_turn(text).unwrap().unwrap();
-    assert_eq!(turn.board, Map::parse(b"OO..\n..XX").unwrap().board());
+    assert_eq!(
+        turn.board,
+        Map::read(Protocol::PLATEAU, b"OO..\n..XX").unwrap().board()
+    );
     assert_eq!(
         (turn.seat, turn.piece),
         (Seat::Two, Piece::from_picture("* *"))
@@ -158,9 +163,9 @@ proptest! {
         seed: u128,
         chunk in 1..200_usize,
     ) {
-        let map = Map::parse(rows.join("\n").as_bytes()).unwrap();
+        let map = Map::read(Protocol::PLATEAU, rows.join("\n").as_bytes()).unwrap();
         let (mut board, mut text) = (map.board(), BoardText::new(&map));
-        let (mut dealer, mut words) = (Dealer::new(map.size()).unwrap(), seeded_words(seed));
+        let (mut dealer, mut words) = (Dealer::new(Protocol::PLATEAU, map.size()).unwrap(), seeded_words(seed));
         let (mut sent, mut turns) = (greeting(Seat::Two, b"bot"), Vec::new());
         for _ in 0..6 {
             let (seat, piece) = (Seat::Two, dealer.deal(&mut words));
@@ -191,7 +196,7 @@ proptest! {
 
     #[test]
     fn any_map_that_is_accepted_can_be_written_again(text in "([.Ox \u{e9}\t]{3,5}(\n|\r\n|\r|\n\n)){0,3}") {
-        if let Ok(map) = Map::parse(text.as_bytes()) {
+        if let Ok(map) = Map::read(Protocol::PLATEAU, text.as_bytes()) {
             let sent = [&greeting(Seat::One, b"bot"), BoardText::new(&map).turn(&Piece::from_picture("**"))].concat();
             prop_assert_eq!(Reader::new(&sent[..]).next_turn().unwrap().unwrap().board, map.board());
         }

@@ -1,12 +1,12 @@
 //! Placement and dealing, against drawn positions, a naive twin and Ruby's own numbers.
 
-use filler_rules::{Board, Dealer, Edges, IllegalMove, Map, Seat, seeded_words};
+use filler_rules::{Board, Dealer, Edges, IllegalMove, Map, Protocol, Seat, seeded_words};
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 fn board(rows: &str) -> Board {
-    Map::parse(rows.replace(' ', "\n").as_bytes())
+    Map::read(Protocol::PLATEAU, rows.replace(' ', "\n").as_bytes())
         .unwrap()
         .board()
 }
@@ -84,9 +84,11 @@ fn seeds_of_every_length_give_rubys_first_word() {
 #[test]
 fn only_boards_with_a_side_of_four_have_pieces() {
     for (rows, cols) in [(0, 9), (1, 1), (3, 3)] {
-        assert!(Dealer::new(Size::new(rows, cols)).is_none());
+        assert!(Dealer::new(Protocol::PLATEAU, Size::new(rows, cols)).is_none());
     }
-    let piece = Dealer::new(Size::new(4, 1)).unwrap().deal(seeded_words(1));
+    let piece = Dealer::new(Protocol::PLATEAU, Size::new(4, 1))
+        .unwrap()
+        .deal(seeded_words(1));
     assert_eq!(piece, Piece::from_picture("* *"));
 }
 
@@ -119,7 +121,7 @@ proptest! {
     #[test]
     fn the_legal_moves_are_those_of_a_naive_search(rows in rows(), seed: u128) {
         let board = board(&rows.join(" "));
-        let piece = Dealer::new(board.size()).unwrap().deal(seeded_words(seed));
+        let piece = Dealer::new(Protocol::PLATEAU, board.size()).unwrap().deal(seeded_words(seed));
         let (size, margin) = (board.size(), piece.size());
         let corners = Size::new(size.rows + margin.rows + 1, size.cols + margin.cols + 1)
             .points()

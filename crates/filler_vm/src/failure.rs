@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
-use cli_manners::ReadError;
+use cli::ReadError;
 use filler_referee::{Overwrite, RecordError, ResumeError};
-use filler_rules::{InvalidMap, MapError};
+use filler_rules::MapError;
 
 use crate::texts;
 
@@ -19,11 +19,14 @@ pub enum Failure {
     #[error(transparent)]
     MapFile(#[from] ReadError),
     #[error("{name}: {source}")]
-    Map { name: String, source: InvalidMap },
+    Map { name: String, source: MapError },
     #[error(transparent)]
     Resume(#[from] ResumeError),
     #[error("cannot start `{command}`: {source}")]
-    Launch { command: String, source: io::Error },
+    Launch {
+        command: String,
+        source: launch::StartError,
+    },
     #[error("cannot write the trace to {}: {source}", path.display())]
     Trace { path: PathBuf, source: io::Error },
     #[error(transparent)]
@@ -41,7 +44,7 @@ impl Failure {
         match self {
             Self::Usage(_) | Self::InteractiveWithPlayer => 42,
             Self::Map {
-                source: InvalidMap::Shape(MapError::TooSmall(_)),
+                source: MapError::TooSmall(_),
                 ..
             } => 21,
             Self::Map { .. } | Self::MapFile(ReadError::TooLong { .. }) => 251,
@@ -62,7 +65,7 @@ impl Failure {
                 texts::usage(invoked_as)
             ),
             Self::Map {
-                source: InvalidMap::Shape(MapError::TooSmall(_)),
+                source: MapError::TooSmall(_),
                 ..
             } => format!("{invoked_as}: the map is too small\n"),
             Self::Map { .. } | Self::MapFile(ReadError::TooLong { .. }) => error("wrong map file"),
@@ -80,5 +83,5 @@ impl Failure {
 }
 
 pub fn warn(message: &dyn Display) {
-    cli_manners::report("filler_vm", message);
+    cli::report("filler_vm", message);
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 
 use filler_referee::{Answer, Miss, Output, Referee, Start, Turn, Verbosity};
 use filler_rules::Seat;
@@ -24,15 +23,16 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(options: &'a Options, start: Start, trace: Trace) -> Self {
+    pub fn new(options: &'a Options, start: Start, trace: Trace) -> Result<Self, Failure> {
+        let orders = launch::orders().map_err(Failure::System)?;
         let verbosity = Verbosity::of(options.json, options.quiet);
-        Self {
+        Ok(Self {
             options,
             seed: start.seed().unsigned_abs(),
-            referee: Referee::new(options.rules(), start),
+            referee: Referee::new(options.rules(), start, orders),
             output: Output::new(verbosity, options.record.as_deref()),
             trace,
-        }
+        })
     }
 
     /// Plays to the end, prints the result and returns the exit status.
@@ -48,7 +48,9 @@ impl<'a> Game<'a> {
             let answer = self.referee.ask(&turn);
             self.print_answer(turn.seat, &answer);
         }
-        self.referee.dismiss();
+        for note in self.referee.dismiss() {
+            self.output.note(&note);
+        }
         self.finish()
     }
 
@@ -60,16 +62,17 @@ impl<'a> Game<'a> {
         let trouble = traced
             .and(self.output.close_record().map_err(Failure::from))
             .err();
-        let mut summary = self.referee.summary();
-        summary
-            .errors
-            .extend(trouble.iter().map(Failure::to_string));
-        self.output.finish(&summary).map_err(Failure::Output)?;
+        let winner = game.winner().filter(|_| standings.len() == 2);
+        let line = self
+            .referee
+            .result_line(trouble.as_ref().map(Failure::to_string));
+        self.output
+            .finish(&line.map_err(Failure::System)?)
+            .map_err(Failure::Output)?;
         if let Some(failure) = trouble {
             warn(&failure);
             return Ok(failure.status());
         }
-        let winner = game.winner().filter(|_| standings.len() == 2);
         Ok(winner.map_or(0, |seat| seat.index() as u8 + 1))
     }
 
@@ -91,14 +94,14 @@ impl<'a> Game<'a> {
 
     fn launch(&mut self, seat: Seat, line: &OsStr) -> Result<(), Failure> {
         self.output.flush().map_err(Failure::Output)?;
-        let command = child_process::bot_command(seat.index(), line);
-        (self.referee.launch(line, command)).map_err(|source| Failure::Launch {
+        (self.referee.launch(line, true)).map_err(|source| Failure::Launch {
             command: line.display().to_string(),
             source,
         })?;
+        let name = &self.referee.standings()[seat.index()].name;
         self.output
-            .always(Remark::Launched(line.as_bytes()).line(self.options.layout));
-        self.output.detail(greeting(seat, line.as_bytes()));
+            .always(Remark::Launched(name).line(self.options.layout));
+        self.output.detail(greeting(seat, name));
         Ok(())
     }
 

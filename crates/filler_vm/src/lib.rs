@@ -10,9 +10,9 @@ mod trace;
 use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 
-use child_process::Interrupts;
 use filler_referee::{Start, check_output};
 use filler_rules::{MAX_MAP_BYTES, Map};
+use launch::Interrupts;
 
 use failure::{Failure, warn};
 pub use flags::{Id, SYNTAX};
@@ -22,11 +22,7 @@ use trace::Trace;
 
 /// Does what `args` ask, and returns the exit status. Some messages quote `invoked_as`.
 pub fn run(invoked_as: &str, args: &[OsString]) -> u8 {
-    let say = |text: &str| {
-        cli_manners::print(text)
-            .map(|()| 0)
-            .map_err(Failure::Output)
-    };
+    let say = |text: &str| cli::print(text).map(|()| 0).map_err(Failure::Output);
     let mut json = false;
     let status = options::parse(args, warn).and_then(|request| match request {
         Request::Help => say(&texts::help(invoked_as)),
@@ -82,14 +78,14 @@ fn referee(options: &Options) -> Result<u8, Failure> {
     }
     // There is nothing to tidy but the players, so a signal can end them and the referee at once.
     Interrupts::watch(Duration::ZERO).map_err(Failure::System)?;
-    Game::new(options, start, trace).play()
+    Game::new(options, start, trace)?.play()
 }
 
 fn load_map(options: &Options) -> Result<Start, Failure> {
     let path = &options.input;
-    let file = cli_manners::read_input(path, MAX_MAP_BYTES)?;
+    let file = cli::read_input(path, MAX_MAP_BYTES)?;
     let map = Map::read(options.rules().protocol, &file).map_err(|source| Failure::Map {
-        name: cli_manners::input_name(path),
+        name: cli::input_name(path),
         source,
     })?;
     Ok(Start::new(

@@ -151,7 +151,7 @@ fn seed(text: &OsStr) -> Result<u128, Failure> {
 }
 
 fn random_seed() -> u128 {
-    cli_manners::random_seed(RANDOM_SEEDS).into()
+    cli::random_seed(RANDOM_SEEDS).into()
 }
 
 fn time(text: &OsStr, warn: &mut impl FnMut(&dyn Display)) -> Result<Duration, Failure> {

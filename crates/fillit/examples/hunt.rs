@@ -7,9 +7,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use child_process::Usage;
 use clap::Parser;
 use common::{puzzle, read_pieces, relative, run, shapes, summary};
+use launch::Usage;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 

@@ -1,6 +1,6 @@
 //! The program's flags.
 
-use cli_manners::{Flag, Syntax};
+use cli::{Flag, Syntax};
 
 /// One of the flags.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use cli_manners::{input_name, print, read_input, report};
+use cli::{input_name, print, read_input, report};
 use fillit::{Id, Puzzle, SYNTAX};
 use lexopt::prelude::*;
 

@@ -53,7 +53,7 @@ impl Failure {
             }
             Self::Unreadable { name, source } if !json => {
                 // If this cannot be printed either, the status still tells.
-                let _ = cli_manners::print(go_error(name, source));
+                let _ = cli::print(go_error(name, source));
             }
             _ => warn(self),
         }
@@ -74,7 +74,7 @@ fn go_error(name: &str, error: &io::Error) -> String {
 }
 
 pub fn warn(message: impl Display) {
-    cli_manners::report("game_engine", message);
+    cli::report("game_engine", message);
 }
 
 pub fn print_to_stderr(text: &str) {

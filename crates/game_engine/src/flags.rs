@@ -1,11 +1,10 @@
 //! The flags. As in any Go program, each may be given with one hyphen or two.
 
-use cli_manners::{Flag, Syntax};
+use cli::{Flag, Syntax};
 
 /// One of the flags.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the table below says what each does")]
-#[non_exhaustive]
 pub enum Id {
     Map,
     Player(usize),

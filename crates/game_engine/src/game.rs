@@ -1,10 +1,8 @@
 //! What 01-edu's referee prints in the course of a game.
 
-use std::os::unix::ffi::OsStrExt;
 use std::thread;
 use std::time::Duration;
 
-use child_process::{bot_command, bot_executable};
 use filler_referee::{Miss, Output, Referee, Start, Turn, Verbosity};
 use filler_rules::Seat;
 use filler_rules::wire::{anfield, greeting};
@@ -24,15 +22,16 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(options: &'a Options, start: Start) -> Self {
+    pub fn new(options: &'a Options, start: Start) -> Result<Self, Failure> {
+        let orders = launch::orders().map_err(Failure::System)?;
         let verbosity = Verbosity::of(options.json, options.quiet);
-        Self {
+        Ok(Self {
             options,
             seed: start.seed(),
-            referee: Referee::new(options.rules, start),
+            referee: Referee::new(options.rules, start, orders),
             output: Output::new(verbosity, options.record.as_deref()),
             has_timed_out: false,
-        }
+        })
     }
 
     /// Plays to the end, prints the result and returns the exit status.
@@ -51,21 +50,19 @@ impl<'a> Game<'a> {
                 thread::sleep(REFRESH);
             }
         }
-        self.referee.dismiss();
+        for note in self.referee.dismiss() {
+            self.output.note(&note);
+        }
         self.finish()
     }
 
     fn launch(&mut self, seat: Seat) {
         let name = &self.options.players[seat.index()];
-        let command = if self.options.commands {
-            bot_command(seat.index(), name)
-        } else {
-            bot_executable(seat.index(), name)
-        };
-        if let Err(error) = self.referee.launch(name, command) {
+        if let Err(error) = self.referee.launch(name, self.options.commands) {
             warn(format_args!("cannot start `{}`: {error}", name.display()));
         }
-        self.output.always(greeting(seat, name.as_bytes()));
+        self.output
+            .always(greeting(seat, &self.referee.standings()[seat.index()].name));
     }
 
     fn take_turn(&mut self, turn: &Turn) {
@@ -101,12 +98,13 @@ impl<'a> Game<'a> {
             self.output.always(anfield::verdict_line(game.winner()));
         }
         let trouble = self.output.close_record().err();
-        let mut summary = self.referee.summary();
-        summary
-            .errors
-            .extend(trouble.iter().map(ToString::to_string));
-        self.output.finish(&summary).map_err(Failure::Output)?;
-        if let Some(seat) = game.forfeit() {
+        let line = self
+            .referee
+            .result_line(trouble.as_ref().map(ToString::to_string));
+        self.output
+            .finish(&line.map_err(Failure::System)?)
+            .map_err(Failure::Output)?;
+        if let Some(seat) = self.referee.game().forfeit() {
             let what = if self.has_timed_out {
                 "Timeout"
             } else {

@@ -11,10 +11,10 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use child_process::Interrupts;
-use cli_manners::ReadError;
+use cli::ReadError;
 use filler_referee::{Start, check_output};
 use filler_rules::{MAX_MAP_BYTES, Map, Protocol};
+use launch::Interrupts;
 
 use failure::{Failure, print_to_stderr};
 pub use flags::{Id, SYNTAX};
@@ -31,9 +31,7 @@ pub fn run(invoked_as: &str, args: &[OsString]) -> u8 {
         }
         Request::Version => {
             let version = concat!("game_engine ", env!("CARGO_PKG_VERSION"), "\n");
-            cli_manners::print(version)
-                .map(|()| 0)
-                .map_err(Failure::Output)
+            cli::print(version).map(|()| 0).map_err(Failure::Output)
         }
         Request::Play(options) => {
             json = options.json;
@@ -68,7 +66,7 @@ fn referee(options: &Options) -> Result<u8, Failure> {
     }
     // There is nothing to tidy but the players, so a signal can end them and the referee at once.
     Interrupts::watch(Duration::ZERO).map_err(Failure::System)?;
-    Game::new(options, start).play()
+    Game::new(options, start)?.play()
 }
 
 fn check_exists(path: &Path) -> Result<(), Failure> {
@@ -81,10 +79,10 @@ fn check_exists(path: &Path) -> Result<(), Failure> {
 }
 
 fn load_map(path: &Path) -> Result<Map, Failure> {
-    let file = cli_manners::read_input(path, MAX_MAP_BYTES).map_err(|error| match error {
+    let file = cli::read_input(path, MAX_MAP_BYTES).map_err(|error| match error {
         ReadError::Io { name, source } => Failure::Unreadable { name, source },
         too_long => Failure::Map(too_long.to_string()),
     })?;
-    let name = cli_manners::input_name(path);
+    let name = cli::input_name(path);
     Map::read(Protocol::Anfield, &file).map_err(|error| Failure::Map(format!("{name}: {error}")))
 }

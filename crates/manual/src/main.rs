@@ -8,19 +8,31 @@ use std::{env, fs, io};
 use clap::{Arg, ArgAction, Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use cli_manners::{Flag, Syntax};
+use cli::{Flag, Syntax};
+use roff::{Roff, roman};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// clap has bash list the files itself, which ends a folder's name with a blank and splits names at
+/// blanks. Left with no words, bash completes paths as it always does.
+const BASH_PATHS: &str = r#"
+_NAME_with_paths() {
+    _NAME "$@"
+    [[ -e ${COMPREPLY[0]-} ]] && COMPREPLY=()
+    return 0
+}
+complete -F _NAME_with_paths -o bashdefault -o default NAME
+"#;
+
 fn main() -> ExitCode {
     let Some(share) = env::args_os().nth(1).map(PathBuf::from) else {
-        cli_manners::report("manual", "name the folder to write in");
+        cli::report("manual", "name the folder to write in");
         return ExitCode::from(2);
     };
     match programs().into_iter().try_for_each(|it| write(it, &share)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            cli_manners::report("manual", format_args!("{}: {error}", share.display()));
+            cli::report("manual", format_args!("{}: {error}", share.display()));
             ExitCode::FAILURE
         }
     }
@@ -32,14 +44,14 @@ fn programs() -> [Command; 11] {
         described(fillit::SYNTAX).arg(puzzle.value_hint(ValueHint::FilePath)),
         described(filler_vm::SYNTAX),
         described(game_engine::SYNTAX),
-        filler_player::command(),
-        filler_human::command(),
-        bomb_server::command(),
-        bomb_bot::command(),
-        tournament::command(),
-        replay::command(),
-        mapgen::command(),
-        checkup::command(),
+        cli::definition::<filler_player::Args>(),
+        cli::definition::<filler_human::Args>(),
+        cli::definition::<bomb_server::Args>(),
+        cli::definition::<bomb_bot::Args>(),
+        cli::definition::<tournament::Args>(),
+        cli::definition::<replay::Args>(),
+        cli::definition::<mapgen::Args>(),
+        cli::definition::<checkup::Args>(),
     ]
 }
 
@@ -89,6 +101,9 @@ fn write(mut command: Command, share: &Path) -> io::Result<()> {
     ] {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut command, &name, &mut script);
+        if shell == Shell::Bash {
+            script.extend(BASH_PATHS.replace("NAME", &name).bytes());
+        }
         save(path, script)?;
     }
     Ok(())
@@ -102,12 +117,21 @@ fn page(command: &Command) -> io::Result<Vec<u8>> {
     man.render_synopsis_section(&mut page)?;
     man.render_options_section(&mut page)?;
     // The notes have tables and examples, which must not be reflowed.
-    let notes = command.get_after_help().cloned().unwrap_or_default();
-    page.extend(b".SH NOTES\n.nf\n");
-    for line in notes.to_string().lines() {
-        let line = line.replace('\\', r"\e").replace('-', r"\-");
-        page.extend(format!("\\&{}\n", line.replace('\'', r"\(aq")).bytes());
+    let mut notes = Roff::new();
+    notes.control("SH", ["NOTES"]).control("nf", []);
+    for line in command
+        .get_after_help()
+        .cloned()
+        .unwrap_or_default()
+        .to_string()
+        .lines()
+    {
+        notes.text([roman(line)]);
     }
-    page.extend(b".fi\n.SH \"SEE ALSO\"\nThe guides, in share/doc/gridarena beside these pages.\n");
+    notes.control("fi", []).control("SH", ["SEE ALSO"]);
+    notes.text([roman(
+        "The guides, in share/doc/gridarena beside these pages.",
+    )]);
+    notes.to_writer(&mut page)?;
     Ok(page)
 }

@@ -1,11 +1,11 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::num::ParseFloatError;
 use std::path::PathBuf;
 
 use clap::Parser;
-use command_line::{Parsed, one_of, within};
+use cli::{one_of, within};
+use formats::{Game, Kind};
 use grid_core::Size;
 
 use crate::job::Job;
@@ -19,15 +19,9 @@ mapgen fillit --pieces N [--shapes K] [--invalid KIND]
 const EXAMPLE: &str = "\
 Example:
   mapgen fillit --pieces 26 --seed 1 | fillit -";
-const GAMES: &[&str] = &["fillit", "filler", "anfield", "bomb"];
 const MOST_FILES: u64 = 100_000;
 /// Enough for a defect to lie in the first piece, the last or between.
 const PIECES_IF_INVALID: usize = 3;
-
-pub enum Request {
-    Print(String),
-    Generate(Job, Option<u64>, Option<Batch>),
-}
 
 /// Files for consecutive seeds.
 pub struct Batch {
@@ -38,10 +32,10 @@ pub struct Batch {
 /// Writes a fillit puzzle, or a map for 42's Filler, 01-edu's or Bomb, to stdout
 #[derive(Parser)]
 #[command(version, override_usage = USAGE, after_help = EXAMPLE)]
-struct Args {
+pub struct Args {
     /// What to write; anfield is 01-edu's Filler
-    #[arg(value_parser = one_of(GAMES, str::parse::<String>))]
-    game: Option<String>,
+    #[arg(value_parser = one_of(Kind::names(), str::parse::<Kind>), value_name = "GAME")]
+    kind: Option<Kind>,
     /// From 1 to 26
     #[arg(long, value_name = "N")]
     pieces: Option<usize>,
@@ -62,7 +56,7 @@ struct Args {
     players: Option<usize>,
     /// The same seed gives the same text [default: a random one, reported on stderr]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// Write N files, for consecutive seeds, and print their paths
     #[arg(long, value_name = "N", value_parser = within(1..=MOST_FILES))]
     count: Option<u64>,
@@ -71,72 +65,67 @@ struct Args {
     out: Option<PathBuf>,
 }
 
-/// The command line, for its manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Args>()
-}
-
-pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Request, Impossible> {
-    let args: Args = match command_line::parse(arguments).map_err(Impossible)? {
-        Parsed::Args(args) => args,
-        Parsed::Help(text) | Parsed::Version(text) => return Ok(Request::Print(text)),
-    };
-    let game = args.game().map_err(Impossible)?;
-    if args.invalid.as_deref() == Some("list") {
-        return Ok(Request::Print(list_of_defects()));
-    }
-    let job = args.job(game)?;
-    let batch = (args.count.is_some() || args.out.is_some()).then(|| Batch {
-        count: args.count.unwrap_or(1),
-        folder: args.out.unwrap_or_default(),
-    });
-    Ok(Request::Generate(job, args.seed, batch))
-}
-
 impl Args {
-    /// The game, if every flag that was given suits it.
-    fn game(&self) -> Result<&str, String> {
-        let game = (self.game.as_deref().filter(|game| GAMES.contains(game)))
-            .ok_or("the first argument must be fillit, filler, anfield or bomb")?;
+    pub(crate) fn asks_for_defects(&self) -> bool {
+        self.invalid.as_deref() == Some("list") && self.kind().is_ok()
+    }
+
+    pub(crate) fn batch(&self) -> Option<Batch> {
+        (self.count.is_some() || self.out.is_some()).then(|| Batch {
+            count: self.count.unwrap_or(1),
+            folder: self.out.clone().unwrap_or_default(),
+        })
+    }
+
+    /// What to write, if every flag that was given suits it.
+    fn kind(&self) -> Result<Kind, String> {
+        let kind = self.kind.map_or_else(|| "".parse(), Ok)?;
         let misplaced = [
-            ("pieces", self.pieces.is_some() && game != "fillit"),
-            ("shapes", self.shapes.is_some() && game != "fillit"),
-            ("invalid", self.invalid.is_some() && game != "fillit"),
-            ("size", self.size.is_some() && game == "fillit"),
-            ("obstacles", self.obstacles.is_some() && game != "filler"),
-            ("players", self.players.is_some() && game != "bomb"),
+            ("pieces", self.pieces.is_some() && kind != Kind::Fillit),
+            ("shapes", self.shapes.is_some() && kind != Kind::Fillit),
+            ("invalid", self.invalid.is_some() && kind != Kind::Fillit),
+            ("size", self.size.is_some() && kind == Kind::Fillit),
+            (
+                "obstacles",
+                self.obstacles.is_some() && kind != Kind::Game(Game::Filler),
+            ),
+            (
+                "players",
+                self.players.is_some() && kind != Kind::Game(Game::Bomb),
+            ),
         ];
         match misplaced
             .into_iter()
             .find(|&(_, is_misplaced)| is_misplaced)
         {
-            Some(("obstacles", _)) if game == "anfield" => {
+            Some(("obstacles", _)) if kind == Kind::Game(Game::Anfield) => {
                 Err("an Anfield map has no obstacles".into())
             }
-            Some((flag, _)) => Err(format!("--{flag} is not for {game}")),
-            None => Ok(game),
+            Some((flag, _)) => Err(format!("--{flag} is not for {}", kind.name())),
+            None => Ok(kind),
         }
     }
 
-    fn job(&self, game: &str) -> Result<Job, Impossible> {
+    pub(crate) fn job(&self) -> Result<Job, Impossible> {
+        let kind = self.kind().map_err(Impossible)?;
         let needed = |flag| Impossible(format!("--{flag} is needed"));
         let size = self.size.ok_or_else(|| needed("size"));
-        Ok(match (game, self.invalid.as_deref()) {
+        Ok(match (kind, self.invalid.as_deref()) {
             (_, Some(kind)) => Job::Invalid {
                 defect: (kind != "any").then(|| kind.parse()).transpose()?,
                 pieces: self.pieces.unwrap_or(PIECES_IF_INVALID),
                 shapes: self.shapes,
             },
-            ("fillit", _) => Job::Valid(Recipe::Fillit {
+            (Kind::Fillit, _) => Job::Valid(Recipe::Fillit {
                 pieces: self.pieces.ok_or_else(|| needed("pieces"))?,
                 shapes: self.shapes,
             }),
-            ("filler", _) => Job::Valid(Recipe::Filler {
+            (Kind::Game(Game::Filler), _) => Job::Valid(Recipe::Filler {
                 size: size?,
                 obstacles: self.obstacles.unwrap_or(0.0),
             }),
-            ("anfield", _) => Job::Anfield(size?),
-            _ => Job::Valid(Recipe::Bomb {
+            (Kind::Game(Game::Anfield), _) => Job::Anfield(size?),
+            (Kind::Game(Game::Bomb), _) => Job::Valid(Recipe::Bomb {
                 size: size?,
                 players: self.players.unwrap_or(2),
             }),
@@ -144,7 +133,7 @@ impl Args {
     }
 }
 
-fn list_of_defects() -> String {
+pub fn list_of_defects() -> String {
     let line = |defect: &Defect| format!("{:<20} {}\n", defect.name(), defect.description());
     Defect::ALL.iter().map(line).collect()
 }

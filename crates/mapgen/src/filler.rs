@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use filler_rules::{Dealer, MAX_SIZE, Seat};
+use filler_rules::{Dealer, MAX_SIZE, Protocol, Seat};
 use grid_core::{Bitboard, Direction, Grid, Point, Size};
 use rand::Rng;
 
@@ -16,7 +16,7 @@ pub fn map(size: Size, obstacles: f64, random: &mut impl Rng) -> Result<String, 
     require("the rows", size.rows, 1..=MAX_SIZE.rows)?;
     require("the columns", size.cols, 1..=MAX_SIZE.cols)?;
     require("--obstacles", obstacles, 0.0..=MOST_OBSTACLES)?;
-    Dealer::new(size).ok_or(Impossible(
+    Dealer::new(Protocol::PLATEAU, size).ok_or(Impossible(
         "a Filler map needs at least 4 rows or 4 columns".into(),
     ))?;
     let start = start(size, random);
@@ -116,7 +116,7 @@ mod tests {
             let turned = text.trim_end().chars().rev().map(|c| match c { 'O' => 'X', 'X' => 'O', _ => c });
             prop_assert!(turned.eq(text.trim_end().chars()));
 
-            let board = filler_rules::Map::parse(text.as_bytes()).unwrap().board();
+            let board = filler_rules::Map::read(Protocol::PLATEAU, text.as_bytes()).unwrap().board();
             let [one, two] = Seat::ALL.map(|seat| board.cells(seat));
             prop_assert_eq!((board.size(), one.count(), two.count()), (size, 1, 1));
             let open = board.free().clone() | one | two;

@@ -1,9 +1,7 @@
 //! What the command line asks for, and writing many of it to a folder.
 
-use std::error::Error;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use grid_core::Size;
 
@@ -35,8 +33,8 @@ impl Job {
     }
 
     /// Writes the file for `seed` into `folder`, and gives its path.
-    pub fn save(self, seed: u64, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
-        let text = self.text(seed)?;
+    pub fn save(self, seed: u64, folder: &Path) -> Result<PathBuf, cli::Error> {
+        let text = self.text(seed).map_err(cli::Usage::error)?;
         let path = folder.join(self.file_name(seed));
         fs::create_dir_all(folder)
             .and_then(|()| write_new(&path, &text))
@@ -61,14 +59,11 @@ fn chosen(defect: Option<Defect>, seed: u64) -> Defect {
 
 /// Never replaces a file, but lets the same command be run twice.
 fn write_new(path: &Path, text: &str) -> io::Result<()> {
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            if path.is_file() && fs::read(path)? == text.as_bytes() {
-                Ok(())
-            } else {
-                Err(io::Error::other("it exists, with other contents"))
-            }
-        }
-        file => file?.write_all(text.as_bytes()),
+    if !path.exists() {
+        cli::write_whole(path, text)
+    } else if path.is_file() && fs::read(path)? == text.as_bytes() {
+        Ok(())
+    } else {
+        Err(io::Error::other("it exists, with other contents"))
     }
 }

@@ -15,7 +15,7 @@ use grid_core::{Point, Size};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-pub use args::command;
+pub use args::Args;
 pub use defect::Defect;
 pub use program::run;
 

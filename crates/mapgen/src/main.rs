@@ -1,7 +1,5 @@
-//! `mapgen`: seeded inputs for the games.
+//! The `mapgen` program.
 
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    mapgen::run(std::env::args_os().skip(1))
+fn main() -> std::process::ExitCode {
+    cli::run(mapgen::run)
 }

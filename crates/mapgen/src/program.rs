@@ -1,48 +1,28 @@
-//! From the command line to the output and the exit status.
+//! From the command line to the output.
 
-use std::error::Error;
-use std::ffi::OsString;
-use std::process::ExitCode;
+use cli::{Error, Usage};
 
-use crate::Impossible;
-use crate::args::{self, Batch, Request};
+use crate::args::{Args, Batch, list_of_defects};
 use crate::job::Job;
 
-const NAME: &str = "mapgen";
-
-/// Does what the `arguments` after the program's name ask.
-pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    match obey(arguments) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.is::<Impossible>() => {
-            cli_manners::report(NAME, format!("{error} (see --help)"));
-            ExitCode::from(2)
-        }
-        Err(error) => {
-            cli_manners::report(NAME, error);
-            ExitCode::FAILURE
-        }
+/// Does what the command line asks.
+pub fn run(args: Args) -> Result<(), Error> {
+    let print = |text| cli::print(text).map_err(|error| cli::at("stdout", error));
+    if args.asks_for_defects() {
+        return print(list_of_defects());
     }
-}
-
-fn obey(arguments: impl Iterator<Item = OsString>) -> Result<(), Box<dyn Error>> {
-    let text = match args::parse(arguments)? {
-        Request::Print(text) => text,
-        Request::Generate(job, Some(seed), batch) => generate(job, seed, batch)?,
-        Request::Generate(job, None, batch) => {
-            let seed = cli_manners::random_seed(1_000_000_000);
-            let text = generate(job, seed, batch)?;
-            cli_manners::report(NAME, format!("using --seed {seed}"));
-            text
-        }
-    };
-    Ok(cli_manners::print(text).map_err(|error| format!("stdout: {error}"))?)
+    let seed = args.seed.unwrap_or_else(|| cli::random_seed(1_000_000_000));
+    let text = generate(args.job().map_err(Usage::error)?, seed, args.batch())?;
+    if args.seed.is_none() {
+        cli::report("mapgen", format!("using --seed {seed}"));
+    }
+    print(text)
 }
 
 /// The text of one file, or the paths of a batch.
-fn generate(job: Job, seed: u64, batch: Option<Batch>) -> Result<String, Box<dyn Error>> {
+fn generate(job: Job, seed: u64, batch: Option<Batch>) -> Result<String, Error> {
     let Some(Batch { count, folder }) = batch else {
-        return Ok(job.text(seed)?);
+        return job.text(seed).map_err(Usage::error);
     };
     let paths = (0..count).map(|step| job.save(seed.wrapping_add(step), &folder));
     paths

@@ -1,13 +1,13 @@
 //! Reads text as editors save it, and makes untrusted text safe to show.
 
+mod columns;
 #[cfg(feature = "gzip")]
 mod gzip;
 mod inert;
 mod saved;
-mod stream;
 
+pub use columns::{columns, counted, padded, width};
 #[cfg(feature = "gzip")]
 pub use gzip::unpacked;
 pub use inert::inert;
-pub use saved::{EncodingError, Line, decode, lines};
-pub use stream::as_utf8;
+pub use saved::{EncodingError, Line, as_utf8, decode, lines};

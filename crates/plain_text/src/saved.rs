@@ -1,6 +1,9 @@
 //! What editors and shells do to a file without being asked.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// A file that is neither UTF-8 nor UTF-16 with a byte-order mark.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +31,9 @@ pub struct Line<'a> {
 /// ```
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, EncodingError> {
     let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes)?.into(),
-        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes)?.into(),
+        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => io::read_to_string(as_utf8(bytes))
+            .unwrap_or_default()
+            .into(),
         [0xEF, 0xBB, 0xBF, rest @ ..] | rest => Cow::Borrowed(from_utf8(rest)?),
     };
     if !text.contains('\r') {
@@ -59,24 +63,20 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.is_empty())
 }
 
+/// For an input that is too long to hold, or is still being written: `input` without its byte-order
+/// mark, and as UTF-8 if that mark is UTF-16's. Other bytes pass unchanged.
+pub fn as_utf8<R: Read>(input: R) -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(input)
+}
+
 fn from_utf8(bytes: &[u8]) -> Result<&str, EncodingError> {
-    str::from_utf8(bytes).map_err(|error| error_after(&bytes[..error.valid_up_to()]))
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, EncodingError> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(decoded.map_err(|_| error_after(text.as_bytes()))?);
-    }
-    if odd_byte.is_empty() {
-        Ok(text)
-    } else {
-        Err(error_after(text.as_bytes()))
-    }
-}
-
-fn error_after(readable: &[u8]) -> EncodingError {
-    let line = readable.split(|&byte| byte == b'\n').count();
-    EncodingError { line }
+    str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()]
+            .split(|&byte| byte == b'\n')
+            .count();
+        EncodingError { line }
+    })
 }

@@ -42,7 +42,7 @@ proptest! {
     ) {
         let file = encoded(&text, encoding);
         let (start, rest) = file.split_at(pause.min(file.len()));
-        prop_assert_eq!(io::read_to_string(as_utf8(start.chain(rest))?)?, text);
+        prop_assert_eq!(io::read_to_string(as_utf8(start.chain(rest)))?, text);
     }
 
     #[test]
@@ -54,5 +54,10 @@ proptest! {
 #[test]
 fn an_unreadable_byte_names_its_line() {
     assert_eq!(decode(b"a\nb\xE9\n"), Err(EncodingError { line: 2 }));
-    assert_eq!(decode(b"\xFF\xFE\n\0a"), Err(EncodingError { line: 2 }));
+}
+
+#[test]
+fn columns_line_up_whatever_the_script() {
+    let rows = [["名前", "1"], ["Zoe\u{308}", "22"]].map(|row| row.map(String::from).into());
+    assert_eq!(plain_text::columns(&rows), "名前   1\nZoe\u{308}   22\n");
 }

@@ -25,34 +25,34 @@ Examples:
 /// Shows or analyses a Filler transcript or a Bomb record
 #[derive(Debug, Parser)]
 #[command(name = "replay", version, after_help = KEYS_AND_EXAMPLES)]
-pub(crate) struct Args {
+pub struct Args {
     /// The game, which may be gzipped; - is stdin. With --bot, a tournament's folder
     #[arg(default_value = "-")]
-    pub file: PathBuf,
+    pub(crate) file: PathBuf,
     /// Write a self-contained web page instead; - is stdout
     #[arg(long, value_name = "PAGE", group = "output")]
-    pub html: Option<PathBuf>,
+    pub(crate) html: Option<PathBuf>,
     /// Serve the page, and follow the game as it is played [default: a free port on loopback]
     #[arg(long, value_name = "ADDRESS:PORT", group = "output", num_args = 0..=1, default_missing_value = ANY_PORT)]
-    pub serve: Option<String>,
+    pub(crate) serve: Option<String>,
     /// Print what the player was sent on turn N, counted from 1
     #[arg(long, value_name = "N", group = "output", conflicts_with = "analyse", value_parser = turn)]
-    pub turn: Option<usize>,
+    pub(crate) turn: Option<usize>,
     /// Bomb: whose state --turn prints [default: 0]
     #[arg(long, value_name = "ID")]
-    pub player: Option<usize>,
+    pub(crate) player: Option<usize>,
     /// Have every move judged: chances to win, the worst moves, and better ones
     #[arg(long, alias = "analyze")]
-    pub analyse: bool,
+    pub(crate) analyse: bool,
     /// Print the analysis as one line of JSON
     #[arg(long, group = "output", requires = "analyse")]
-    pub json: bool,
+    pub(crate) json: bool,
     /// Sum up how this bot loses, over a tournament's kept games
     #[arg(long, value_name = "LABEL", group = "output", requires = "analyse")]
-    pub bot: Option<String>,
+    pub(crate) bot: Option<String>,
     /// The most losses that --bot judges, spread evenly over the tournament
     #[arg(long, value_name = "N", default_value = "20")]
-    pub losses: NonZero<usize>,
+    pub(crate) losses: NonZero<usize>,
     /// Rename the players: give it once for each seat, in order
     #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
@@ -65,7 +65,7 @@ const ANY_PORT: &str = "127.0.0.1:0";
 
 impl Args {
     /// Refuses what clap has no rule for, and reads `--serve FILE` as it was meant.
-    pub fn checked(mut self) -> Result<Self, &'static str> {
+    pub(crate) fn checked(mut self) -> Result<Self, &'static str> {
         let is_file = |word: &mut String| word == "-" || PathBuf::from(&word).exists();
         if self.reads_stdin()
             && let Some(file) = self.serve.take_if(is_file)
@@ -80,16 +80,14 @@ impl Args {
             Err("to analyse a tournament's folder, name a bot with --bot")
         } else if self.reads_stdin() && io::stdin().is_terminal() {
             Err("name a file, or pipe a game in")
-        } else if (self.html.as_ref())
-            .is_some_and(|it| cli_manners::would_overwrite(it, &self.file))
-        {
+        } else if (self.html.as_ref()).is_some_and(|it| cli::would_overwrite(it, &self.file)) {
             Err("the page would overwrite the game")
         } else {
             Ok(self)
         }
     }
 
-    pub fn wording(&self) -> Wording {
+    pub(crate) fn wording(&self) -> Wording {
         Wording {
             names: self.names.clone(),
             title: self.title.clone(),

@@ -11,12 +11,9 @@ pub const NAME: &str = "replay";
 /// Why a game could not be shown, or not all of it.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The command line is wrong.
-    #[error("{0} (see --help)")]
-    Usage(#[from] lexopt::Error),
     /// The input cannot be opened.
     #[error(transparent)]
-    Open(#[from] cli_manners::ReadError),
+    Open(#[from] cli::ReadError),
     /// The named input is at fault.
     #[error("{0}: {1}")]
     Input(String, Fault),
@@ -27,7 +24,7 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn input(file: &Path, fault: impl Into<Fault>) -> Self {
-        Self::Input(cli_manners::input_name(file), fault.into())
+        Self::Input(cli::input_name(file), fault.into())
     }
 
     /// A game that is only cut short has been shown as far as it goes, so it gets just a warning.
@@ -35,7 +32,7 @@ impl Error {
         let Self::Input(_, Fault::CutShort) = self else {
             return Err(self);
         };
-        cli_manners::report(NAME, self);
+        cli::report(NAME, self);
         Ok(())
     }
 }

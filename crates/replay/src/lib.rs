@@ -9,7 +9,6 @@ mod chart;
 mod error;
 mod last_position;
 mod live;
-mod page;
 mod screen;
 mod source;
 
@@ -17,33 +16,23 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use command_line::Parsed;
+use spectator::page::{Page, Shell};
 
 use analysis::Analysis;
-use args::Args;
-pub use error::{Error, NAME};
-use page::Page;
+pub use args::Args;
+use error::Error;
 use source::Source;
 
-/// The command line, for its manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Args>()
-}
-
 /// Does what the command line asks.
-pub fn run(mut arguments: lexopt::Parser) -> Result<(), Error> {
-    let parsed = command_line::parse::<Args>(arguments.raw_args()?);
-    let args = match parsed.map_err(lexopt::Error::from)? {
-        Parsed::Args(args) => args.checked().map_err(lexopt::Error::from)?,
-        Parsed::Help(text) | Parsed::Version(text) => return print(text),
-    };
+pub fn run(args: Args) -> Result<(), cli::Error> {
+    let args = args.checked().map_err(cli::Usage::error)?;
     let shown = match (&args.serve, &args.bot) {
         (Some(address), _) => live::serve(address, &args.file, &args.wording(), args.analyse),
         (_, Some(label)) => print(analysis::sum_up(&args.file, label, args.losses.get())?),
         _ if args.analyse => show_analysis(&args),
         _ => show(&args),
     };
-    shown.or_else(Error::unless_cut_short)
+    Ok(shown.or_else(Error::unless_cut_short)?)
 }
 
 /// A game that breaks off is still shown as far as it goes, so its fault is reported last.
@@ -86,7 +75,7 @@ fn show_analysis(args: &Args) -> Result<(), Error> {
 }
 
 fn write(path: &Path, page: Page) -> Result<(), Error> {
-    match page.into_html() {
+    match page.into_html(&Shell::whole()) {
         None => Ok(()),
         Some(html) if path.as_os_str() == "-" => print(html),
         Some(html) => {
@@ -96,5 +85,5 @@ fn write(path: &Path, page: Page) -> Result<(), Error> {
 }
 
 fn print(text: impl AsRef<[u8]>) -> Result<(), Error> {
-    cli_manners::print(text).map_err(|error| Error::Output("stdout".to_owned(), error))
+    cli::print(text).map_err(|error| Error::Output("stdout".to_owned(), error))
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use spectator::Frame;
-use spectator::games::{Game, Wording};
+use spectator::games::{Format, Wording};
 
 use crate::error::Error;
 
@@ -12,20 +12,20 @@ type Bytes = Box<dyn Read + Send>;
 
 /// A game that has yet to be read.
 pub(crate) struct Source {
-    pub game: Game,
+    pub game: Format,
     file: PathBuf,
     text: Box<dyn BufRead + Send>,
 }
 
 impl Source {
     pub fn open(file: &Path) -> Result<Self, Error> {
-        Self::new(file, cli_manners::open_input(file)?)
+        Self::new(file, cli::open_input(file)?)
     }
 
     /// `bytes` are the content of `file`, which is only named in errors.
     pub fn new(file: &Path, bytes: Bytes) -> Result<Self, Error> {
         let mut text = as_text(bytes).map_err(|error| Error::input(file, error))?;
-        let game = Game::recognise(&mut text).map_err(|fault| Error::input(file, fault))?;
+        let game = Format::recognise(&mut text).map_err(|fault| Error::input(file, fault))?;
         let file = file.to_owned();
         Ok(Self { game, file, text })
     }
@@ -51,7 +51,7 @@ impl Source {
 fn as_text(bytes: Bytes) -> io::Result<Box<dyn BufRead + Send>> {
     let bytes = plain_text::unpacked(bytes)?;
     // The first few bytes come in reads of their own, and may all be blank.
-    let (mut text, mut start) = (plain_text::as_utf8(bytes)?, Vec::new());
+    let (mut text, mut start) = (plain_text::as_utf8(bytes), Vec::new());
     text.by_ref().take(16).read_to_end(&mut start)?;
     Ok(buffered(Cursor::new(start).chain(text)))
 }

@@ -4,7 +4,6 @@
 ///
 /// A number in it is a seat, below 4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Cell {
     /// Free.
     #[default]

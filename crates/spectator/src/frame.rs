@@ -10,7 +10,6 @@ pub type Changes<T> = Vec<(usize, T)>;
 
 /// What leads from one picture to the next.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Frame {
     /// A new setting starts from a blank picture. A game's first frame has one.
     pub setting: Option<Box<Setting>>,
@@ -28,7 +27,6 @@ pub struct Frame {
 
 /// Something that a viewer may want to go back to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Event {
     /// When it happened, which can be before it was known.
     pub turn: usize,
@@ -45,7 +43,6 @@ pub struct Event {
 /// What sort of thing an [`Event`] was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum EventKind {
     /// A player went out in the ordinary way.
     Out,

@@ -46,7 +46,9 @@ mod tests {
 
     #[test]
     fn ties_and_walled_off_cells_are_nobodys_and_a_player_that_is_out_reaches_nothing() {
-        let board = Map::parse(b"O...X#.\n.....#.\n").unwrap().board();
+        let board = Map::read(Protocol::PLATEAU, b"O...X#.\n.....#.\n")
+            .unwrap()
+            .board();
         let ground = |is_out| {
             let mut picture = filler::picture(Protocol::PLATEAU, &board);
             picture.cards[1].out = is_out;

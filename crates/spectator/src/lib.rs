@@ -2,12 +2,13 @@
 //!
 //! A [`Picture`] is one moment of a game, with nothing left in it of the rules. A game is stored as
 //! the [`Frame`]s that lead from each picture to the next, and a [`Reel`] moves through them.
-//! Each game has one adapter in [`games`], and [`terminal`] draws any picture.
+//! Each game has one adapter in [`games`], [`terminal`] draws any picture, and [`page`] writes a game for a browser.
 
 mod cell;
 mod frame;
 pub mod games;
 mod ground;
+pub mod page;
 mod patch;
 mod picture;
 mod reel;

@@ -13,7 +13,6 @@ pub type Who = usize;
 
 /// The board, the players, and what is happening.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Picture {
     /// What stays the same through a game.
     pub setting: Setting,
@@ -30,7 +29,6 @@ pub struct Picture {
 /// What stays the same through a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Setting {
     /// The game's name.
     pub game: &'static str,
@@ -54,7 +52,6 @@ pub struct Setting {
 
 /// What is said of a player beside the board.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Card {
     /// It chooses the colour.
     pub seat: usize,
@@ -74,7 +71,6 @@ pub struct Card {
 
 /// What is new in each picture.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Moment {
     /// The number of turns so far, as `replay --turn` counts them.
     pub turn: usize,

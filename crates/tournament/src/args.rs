@@ -1,205 +1,249 @@
 //! What the flags ask for, once they are checked against each other.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use command_line::Parsed;
-use lexopt::ValueExt;
+use cli::{Error, Usage};
+use entrant::Entry;
+use formats::Game;
+use launch::Spec;
+use league::report::{Selection, Style};
+use league::{Map, Rules, Settings};
 
-use crate::bot::Bot;
-use crate::error::Error;
-use crate::flags::{self, Flags, MOST_GAMES, PlayFlags, ResultFlags, RuleFlags};
-use crate::games::{self, Flag, Game};
-use crate::map::Map;
-use crate::play::Play;
-use crate::report::{Selection, Style};
-use crate::roster;
-use crate::rules::{self, Rules};
-use crate::settings::Settings;
-use crate::site::SiteOptions;
+use crate::contest::Contest;
+use crate::field::Sources;
+use crate::flags::{Args, MOST_GAMES, PlayFlags, ResultFlags, RuleFlags};
+use crate::games;
+use crate::rerun::Rerun;
+use crate::results::Output;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_GAMES_WITH_SPRT: u64 = 20_000;
 
-pub(crate) enum Request {
-    Print(String),
-    Play(Box<Play>, Output),
-    Report(Vec<PathBuf>, Output),
+pub(crate) enum Job {
+    Play(Box<Contest>),
+    Report(Vec<PathBuf>),
+    Rerun(Rerun),
 }
 
-/// How results are shown.
-pub(crate) struct Output {
-    pub style: Style,
-    pub site: SiteOptions,
-}
-
-pub(crate) fn parse(words: impl Iterator<Item = OsString>) -> Result<Request, Error> {
-    let parsed = command_line::parse(flags::with_address_joined(words));
-    let flags: Flags = match parsed.map_err(Error::usage)? {
-        Parsed::Args(flags) => flags,
-        Parsed::Help(text) | Parsed::Version(text) => return Ok(Request::Print(text)),
-    };
-    let (name, output) = (flags.game.unwrap_or_default(), flags.results.into_output());
-    if name == "report" {
-        if flags.play != PlayFlags::default() || flags.rules != RuleFlags::default() {
-            return Err(Error::usage("report takes only the flags for the results"));
-        }
-        if flags.operands.is_empty() {
-            return Err(Error::usage("report needs a log"));
-        }
-        let logs = flags.operands.into_iter().map(PathBuf::from).collect();
-        return Ok(Request::Report(logs, output));
+impl Args {
+    pub(crate) fn checked(mut self) -> Result<(Job, Output), Error> {
+        let (name, record) = (self.game.unwrap_or_default(), self.results.record.take());
+        let output = self.results.checked()?;
+        let has_play_flags =
+            self.play != PlayFlags::default() || self.rules != RuleFlags::default();
+        let job = match (&*name, &self.operands[..]) {
+            ("report" | "rerun", _) if has_play_flags => {
+                Err(format!("{name} takes only the flags for the results"))
+            }
+            ("rerun", [log, number]) => {
+                let number = number.to_str().and_then(|number| number.parse().ok());
+                let rerun = number.map(|number| {
+                    Job::Rerun(Rerun {
+                        log: log.into(),
+                        number,
+                        record,
+                    })
+                });
+                rerun.ok_or("the number of a game is a whole number".to_owned())
+            }
+            ("rerun", _) => Err("rerun needs a log and the number of a game".to_owned()),
+            _ if record.is_some() => {
+                Err("--record is for rerun; --site keeps a tournament's games".to_owned())
+            }
+            ("report", []) => Err("report needs a log".to_owned()),
+            ("report", logs) => Ok(Job::Report(logs.iter().map(PathBuf::from).collect())),
+            (name, operands) => match Game::named(name) {
+                Some(game) => Ok(Job::Play(Box::new(
+                    self.play.checked(game, self.rules, operands, &output)?,
+                ))),
+                None => Err(format!(
+                    "the first argument must be {}, rerun or report",
+                    Game::ALL.map(Game::name).join(", ")
+                )),
+            },
+        };
+        Ok((job.map_err(Usage)?, output))
     }
-    let game = Game::named(&name).ok_or_else(|| {
-        Error::usage("the first argument must be anfield, filler, bomb or report")
-    })?;
-    let rules = flags.rules.rules(game)?;
-    flags.play.check_inputs()?;
-    let roster = flags.play.roster.as_deref();
-    let mut bots = roster.map_or(Ok(Vec::new()), roster::read)?;
-    for operand in flags.operands {
-        Bot::enter(&mut bots, &operand.string()?).map_err(Error::usage)?;
-    }
-    flags.play.check(game, &bots, &output.style)?;
-    let play = Play {
-        exposed: flags.rules.exposed,
-        ..flags.play.into_play(game, rules, bots, &output.style)?
-    };
-    Ok(Request::Play(Box::new(play), output))
 }
 
 impl ResultFlags {
-    fn into_output(self) -> Output {
+    fn checked(self) -> Result<Output, Usage> {
         let selection = |flag| match flag {
             None => Selection::None,
             Some(None) => Selection::All,
             Some(Some(label)) => Selection::Of(label),
         };
-        Output {
+        refuse([(
+            self.site_mb.is_some() && self.site.is_none() && self.serve.is_none(),
+            "--site-mb goes with --site",
+        )])?;
+        Ok(Output {
+            json: self.json,
             style: Style {
-                json: self.json,
                 losses: selection(self.losses),
                 faults: selection(self.faults),
                 sprt: self.sprt,
             },
-            site: SiteOptions {
-                folder: self.site,
-                most_mb: self.site_mb,
-                address: self.serve,
-            },
-        }
+            site: self.site,
+            site_mb: self.site_mb,
+            address: self.serve,
+        })
     }
 }
 
 impl RuleFlags {
-    fn rules(&self, game: &Game) -> Result<Rules, Error> {
-        if !self.exposed.is_empty() && !self.sandbox {
-            return Err(Error::usage("--expose goes with --sandbox"));
-        }
-        let mut rules = Rules::default();
-        rules.set(rules::MOVE_MS, milliseconds(self.time));
-        rules.set(rules::STARTUP_MS, milliseconds(self.startup));
-        rules.set(rules::CPU_MS, milliseconds(self.cpu));
-        rules.set(rules::MEMORY_MB, self.memory);
-        rules.set(rules::SANDBOX, self.sandbox);
+    fn rules(&self, game: Game) -> Result<Rules, Usage> {
         let of_one_game = [
-            ("strict", self.strict),
-            ("no-strict", self.no_strict),
-            ("stop-when-decided", self.stop_when_decided),
-            ("rounds", self.rounds.is_some()),
+            (self.strict, "--strict", Game::Filler),
+            (self.no_strict, "--no-strict", Game::Filler),
+            (self.stop_when_decided, "--stop-when-decided", Game::Filler),
+            (self.rounds.is_some(), "--rounds", Game::Bomb),
         ];
-        for (flag, _) in of_one_game.into_iter().filter(|&(_, is_given)| is_given) {
-            match game.flag(flag) {
-                Some(Flag::Switch(rule, is_on)) => rules.set(rule, is_on),
-                Some(Flag::Number(rule)) => rules.set(rule, self.rounds),
-                None => {
-                    let owner = games::ALL.iter().find(|other| other.flag(flag).is_some());
-                    let owner = owner.expect("some game has each of these flags");
-                    return Err(Error::usage(format!(
-                        "--{flag} is for the other game, {owner:?}"
-                    )));
-                }
-            }
+        if let Some((_, flag, owner)) = of_one_game
+            .into_iter()
+            .find(|&(is_given, _, owner)| is_given && owner != game)
+        {
+            return Err(Usage(format!(
+                "{flag} is for the other game, {}",
+                owner.name()
+            )));
         }
-        Ok(rules)
+        Ok(Rules {
+            move_ms: milliseconds(self.time),
+            wrap: self.no_strict,
+            stop_when_decided: self.stop_when_decided,
+            rounds: self.rounds,
+            cpu_ms: milliseconds(self.cpu),
+            memory_mb: self.memory,
+            sandbox: false,
+            startup_ms: milliseconds(self.startup),
+        })
     }
 }
 
 impl PlayFlags {
-    fn check_inputs(&self) -> Result<(), Error> {
+    fn checked(
+        self,
+        game: Game,
+        flags: RuleFlags,
+        operands: &[OsString],
+        output: &Output,
+    ) -> Result<Contest, Error> {
         let is_stdin = |path: &PathBuf| path.as_os_str() == "-";
-        if self.log.as_ref().is_some_and(is_stdin) {
-            return Err(Error::usage(
-                "--log needs a file, since the log is also read",
-            ));
-        }
-        if self.roster.as_ref().is_some_and(is_stdin) && self.maps.iter().any(is_stdin) {
-            return Err(Error::usage("the roster and a map cannot both be on stdin"));
-        }
-        Ok(())
-    }
-
-    fn check(&self, game: &Game, bots: &[Bot], style: &Style) -> Result<(), Error> {
-        let (seats, has_sprt) = (self.seats.unwrap_or(2), style.sprt.is_some());
-        let table_games = self.games.unwrap_or(0) * (bots.len() * self.maps.len().max(1)) as u64;
-        let mistakes = [
-            (seats > 2 && !game.has_tables, "this game seats two bots"),
-            (bots.len() < 2, "a tournament needs at least two bots"),
-            (bots.len() < seats, "there are fewer bots than --seats"),
+        let (seats, has_sprt) = (self.seats.unwrap_or(2), output.style.sprt.is_some());
+        let is_contest = self.roster.is_some() || self.entrants.is_some();
+        let rules = flags.rules(game)?;
+        refuse([
             (
-                seats > 2 && table_games > MOST_GAMES * seats as u64,
-                "tables go up to a million games in all",
+                self.log.as_ref().is_some_and(is_stdin),
+                "--log needs a file, since the log is also read",
             ),
+            (
+                self.roster.as_ref().is_some_and(is_stdin) && self.maps.iter().any(is_stdin),
+                "the roster and a map cannot both be on stdin",
+            ),
+            (
+                !(flags.exposed.is_empty() || flags.sandbox || is_contest && !flags.no_sandbox),
+                "--expose goes with --sandbox",
+            ),
+            (seats > 2 && !game.has_tables(), "this game seats two bots"),
             (
                 has_sprt && self.shard.is_some(),
                 "a shard sees too little for --sprt: give that to report",
             ),
             (has_sprt && seats > 2, "--sprt needs games of two bots"),
-            (
-                has_sprt && bots.len() > 2 && !self.gauntlet,
-                "--sprt needs two bots, or --gauntlet",
-            ),
-        ];
-        match mistakes.into_iter().find(|&(is_made, _)| is_made) {
-            Some((_, mistake)) => Err(Error::usage(mistake)),
-            None => style.check_labels(bots.iter().map(|bot| &*bot.label)),
-        }
-    }
-
-    fn into_play(
-        self,
-        game: &'static Game,
-        rules: Rules,
-        bots: Vec<Bot>,
-        style: &Style,
-    ) -> Result<Play, Error> {
-        let seats = self.seats.unwrap_or(2);
-        let settings = Settings {
-            game,
-            maps: Map::read_all(&self.maps, game, seats)?,
-            bots,
-            has_roster: self.roster.is_some(),
-            gauntlet: self.gauntlet,
-            seed: self.seed.unwrap_or(1),
-            rules,
-            seats,
+        ])?;
+        let entry = |operand: &OsString| {
+            let text = operand
+                .to_str()
+                .ok_or_else(|| Usage(format!("{} is not UTF-8", operand.display())))?;
+            Entry::new(Spec::parse(text)).map_err(|mistake| Usage(mistake.to_owned()))
         };
-        let usual_games = style
-            .sprt
-            .map_or(DEFAULT_GAMES, |_| DEFAULT_GAMES_WITH_SPRT);
-        Ok(Play {
-            settings,
-            games: self.games.unwrap_or(usual_games),
+        let operands = operands.iter().map(entry).collect::<Result<_, _>>()?;
+        let usual_games = if has_sprt {
+            DEFAULT_GAMES_WITH_SPRT
+        } else {
+            DEFAULT_GAMES
+        };
+        let maps = read_maps(&self.maps, game, seats)?;
+        Ok(Contest {
+            settings: Settings {
+                game,
+                maps,
+                gauntlet: self.gauntlet,
+                seed: self.seed.unwrap_or(1),
+                rules,
+                seats,
+            },
+            sources: Sources::new(self.roster, self.entrants, operands)?,
+            games: self.games.or(self.minutes.is_none().then_some(usual_games)),
+            time: self
+                .minutes
+                .map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
+            watches: self.watch,
             shard: self.shard.unwrap_or_default(),
-            sprt: style.sprt,
             jobs: self.jobs,
             log: self.log,
-            roster: self.roster,
-            exposed: Vec::new(),
-            replay_starved: self.replay_starved,
+            sandbox: (flags.sandbox || flags.no_sandbox).then_some(flags.sandbox),
+            exposed: flags.exposed,
+            build_time: self.build_time.map(Duration::from_secs_f64),
         })
     }
+}
+
+impl Contest {
+    /// Refuses a number of `bots` that the other flags cannot do with.
+    pub fn check_count(&self, bots: usize, has_sprt: bool) -> Result<(), Usage> {
+        let Settings {
+            seats,
+            gauntlet,
+            ref maps,
+            ..
+        } = self.settings;
+        let table_games = self.games.unwrap_or(0) * (bots * maps.len()) as u64;
+        refuse([
+            (bots < 2, "a tournament needs at least two bots"),
+            (bots < seats, "there are fewer bots than --seats"),
+            (
+                seats > 2 && table_games > MOST_GAMES * seats as u64,
+                "tables go up to a million games in all",
+            ),
+            (
+                has_sprt && bots > 2 && !gauntlet,
+                "--sprt needs two bots, or --gauntlet",
+            ),
+        ])
+    }
+}
+
+/// The maps at `paths`, each once, or else the game's default. Each must seat `seats` bots.
+fn read_maps(paths: &[PathBuf], game: Game, seats: usize) -> Result<Vec<Map>, Error> {
+    let distinct = paths
+        .iter()
+        .enumerate()
+        .filter(|&(index, path)| !paths[..index].contains(path));
+    let mut maps = distinct
+        .map(|(_, path)| Map::read(Path::new(path), game))
+        .collect::<Result<Vec<_>, _>>()?;
+    maps.extend(maps.is_empty().then(|| Map::default_for(game)));
+    for map in &maps {
+        let starts =
+            games::seats_on(game, map.text()).map_err(|cause| cli::at(map.source.name(), cause))?;
+        if starts < seats {
+            return Err(cli::at(
+                map.source.name(),
+                format!("a game has {seats} bots, and this map has starts for {starts}"),
+            ));
+        }
+    }
+    Ok(maps)
+}
+
+fn refuse<const N: usize>(mistakes: [(bool, &str); N]) -> Result<(), Usage> {
+    let made = mistakes.into_iter().find(|&(is_made, _)| is_made);
+    made.map_or(Ok(()), |(_, mistake)| Err(Usage(mistake.to_owned())))
 }
 
 /// No time at all is `None`.

@@ -3,50 +3,58 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
-use command_line::{one_of, within};
+use clap::Parser;
+use cli::{one_of, within};
+use formats::Game;
+use league::Shard;
 use statistics::Sprt;
-
-use crate::shard::Shard;
 
 pub(crate) const MOST_GAMES: u64 = 1_000_000;
 const MOST_MB: u64 = 1 << 30;
 const HOUR: f64 = 3600.0;
 const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
-const JOBS: &[&str] = &["filler", "anfield", "bomb", "report"];
+pub(crate) const OTHER_JOBS: [&str; 2] = ["rerun", "report"];
 
 const USAGE: &str = "\
 tournament filler|anfield|bomb [OPTIONS] BOT BOT...
-       tournament filler|anfield|bomb [OPTIONS] --roster FILE
-       tournament report [OPTIONS FOR THE RESULTS] LOG...";
+       tournament filler|anfield|bomb [OPTIONS] --entrants DIR | --roster FILE
+       tournament report [OPTIONS FOR THE RESULTS] LOG...
+       tournament rerun [--json] [--record FILE] LOG NUMBER";
 const NOTES: &str = "\
+A bot is a command, or a folder or archive that is built and frozen.
 Each seed is played once for each rotation of the seats.
 
 Examples:
   tournament filler --games 20 filler_player 'easy:filler_player --level easy'
-  tournament bomb --roster bots.txt --seats 4 --log league.jsonl --site site --serve";
+  tournament bomb --entrants handed-in --seats 4 --log league.jsonl --site site --serve --watch";
 
 /// Plays bots against each other, and rates them
 #[derive(Parser)]
 #[command(name = "tournament", version, override_usage = USAGE, after_help = NOTES)]
-pub(crate) struct Flags {
-    /// filler is 42's Filler, and anfield is 01-edu's; report merges logs and shows their results
-    #[arg(value_parser = one_of(JOBS, str::parse::<String>))]
-    pub game: Option<String>,
-    /// A command, or LABEL:COMMAND; for report, a log
+pub struct Args {
+    /// filler is 42's Filler, and anfield is 01-edu's; report shows the results of logs, and rerun plays a logged game again
+    #[arg(value_parser = one_of(Game::ALL.map(Game::name).into_iter().chain(OTHER_JOBS), str::parse::<String>))]
+    pub(crate) game: Option<String>,
+    /// A command, a folder or an archive, perhaps after LABEL:; for report, a log
     #[arg(value_name = "BOT")]
-    pub operands: Vec<OsString>,
+    pub(crate) operands: Vec<OsString>,
     #[command(flatten)]
-    pub play: PlayFlags,
+    pub(crate) play: PlayFlags,
     #[command(flatten)]
-    pub rules: RuleFlags,
+    pub(crate) rules: RuleFlags,
     #[command(flatten)]
-    pub results: ResultFlags,
+    pub(crate) results: ResultFlags,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "The games")]
 pub(crate) struct PlayFlags {
+    /// The entrants: each folder, .zip and .tar.gz in there; one that cannot start forfeits
+    #[arg(long, value_name = "DIR")]
+    pub entrants: Option<PathBuf>,
+    /// Take in new and changed entrants while the contest runs, until Ctrl-C
+    #[arg(long)]
+    pub watch: bool,
     /// The entrants, one LABEL:COMMAND a line; one that cannot start forfeits
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
@@ -57,6 +65,9 @@ pub(crate) struct PlayFlags {
     /// bot on each map [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = within(0..=MOST_GAMES))]
     pub games: Option<u64>,
+    /// Play whole rounds for about this long
+    #[arg(long, value_name = "N", value_parser = within(0.001..=1e6))]
+    pub minutes: Option<f64>,
     /// Bomb: bots in a game [default: 2]
     #[arg(long, value_name = "N", value_parser = within(2..=100_usize))]
     pub seats: Option<usize>,
@@ -72,15 +83,18 @@ pub(crate) struct PlayFlags {
     /// Append a line for each game, and skip the games that it holds
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
-    /// Play again the logged games that a busy machine spoilt
-    #[arg(long)]
+    /// Play again the logged games that a busy machine spoilt, as is the default
+    #[arg(long, hide = true)]
     pub replay_starved: bool,
+    /// The longest that a hand-in's build may take [default: 600]
+    #[arg(long, value_name = "SECONDS", value_parser = within(0.001..=24.0 * HOUR))]
+    pub build_time: Option<f64>,
     /// Play only share I of N, counted from 1
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "The rules")]
 pub(crate) struct RuleFlags {
     /// The limit for one move [default: the referee's]
@@ -95,9 +109,12 @@ pub(crate) struct RuleFlags {
     /// The memory that a bot may hold
     #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MB))]
     pub memory: Option<u64>,
-    /// Confine each bot with bubblewrap (Linux)
+    /// Confine each bot and build with bubblewrap (Linux), as --entrants and --roster do
     #[arg(long)]
     pub sandbox: bool,
+    /// Let the entrants run with your rights
+    #[arg(long, overrides_with = "sandbox")]
+    pub no_sandbox: bool,
     /// Let every sandbox read this folder; repeatable
     #[arg(long = "expose", value_name = "DIR")]
     pub exposed: Vec<PathBuf>,
@@ -115,7 +132,7 @@ pub(crate) struct RuleFlags {
     pub rounds: Option<u32>,
 }
 
-#[derive(Args)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "The results")]
 pub(crate) struct ResultFlags {
     /// Stop once it is clear whether the first bot is ELO1 better, or only ELO0
@@ -130,10 +147,13 @@ pub(crate) struct ResultFlags {
     /// Print the results as one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// rerun: write the game there, for replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Keep the games, and write a web site of the results
     #[arg(long, value_name = "DIR")]
     pub site: Option<PathBuf>,
-    /// Drop the site's oldest games past this [default: 1000]
+    /// Drop the site's oldest games past this [default: none is dropped]
     #[arg(long, value_name = "MB", value_parser = within(1..=MOST_MB))]
     pub site_mb: Option<u64>,
     /// Serve the site until Ctrl-C [default: a free port on loopback]
@@ -142,18 +162,14 @@ pub(crate) struct ResultFlags {
     pub serve: Option<String>,
 }
 
-/// The command line, for its manual page and completions.
-pub fn command() -> clap::Command {
-    command_line::definition::<Flags>()
-}
-
-/// Joins `--serve` to the next word if that ends in a port. Any other word there is a bot or a log.
-pub(crate) fn with_address_joined(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+/// The program's arguments, with `--serve` joined to the next word if that ends in a port. Any other
+/// word there is a bot or a log.
+pub fn arguments() -> Vec<OsString> {
     let ends_in_port = |word: &OsString| {
         let port = word.to_str().and_then(|word| word.rsplit(':').next());
         port.is_some_and(|port| port.parse::<u32>().is_ok())
     };
-    let (mut words, mut joined) = (words.peekable(), Vec::new());
+    let (mut words, mut joined) = (std::env::args_os().skip(1).peekable(), Vec::new());
     while let Some(mut word) = words.next() {
         if word == "--serve"
             && let Some(address) = words.next_if(ends_in_port)

@@ -1,15 +1,6 @@
-//! `tournament`: is my bot better?
+//! The `tournament` program.
 
-use std::process::ExitCode;
-
-use tournament::Error;
-
-fn main() -> ExitCode {
-    match tournament::run(lexopt::Parser::from_env()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            cli_manners::report(tournament::NAME, &error);
-            ExitCode::from(if let Error::Usage(_) = error { 2 } else { 1 })
-        }
-    }
+fn main() -> std::process::ExitCode {
+    launch::take_over();
+    cli::run_on(tournament::arguments(), tournament::run)
 }

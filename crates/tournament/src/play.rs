@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io, thread};
 
-use child_process::Interrupts;
+use launch::Interrupts;
 use statistics::Sprt;
 use supervisor::Sandbox;
 
@@ -121,9 +121,9 @@ impl Play {
     fn read_builds(&mut self) -> Vec<Vec<PathBuf>> {
         let (game, log) = (self.settings.game, self.log.as_deref());
         let is_log =
-            |file: &PathBuf| log.is_some_and(|log| cli_manners::would_overwrite(log, file));
+            |file: &PathBuf| log.is_some_and(|log| cli::would_overwrite(log, file));
         let read = |bot: &mut Bot| {
-            let mut files = child_process::named_files((game.link)(&bot.command).1);
+            let mut files = launch::named_files((game.link)(&bot.command).1);
             files.retain(|file| !is_log(file));
             bot.build = Build::of(&files);
             files
@@ -162,7 +162,7 @@ impl Play {
         let (jobs, cores) = (self.jobs(), cores());
         if jobs > cores {
             let risk = "bots may miss deadlines through no fault of their own";
-            cli_manners::report(
+            cli::report(
                 NAME,
                 format!("warning: {jobs} jobs on {cores} cores; {risk}"),
             );
@@ -189,12 +189,12 @@ impl Play {
     fn tell_what_the_log_has(&self, league: &League, past_field: &Field) {
         if !league.games.is_empty() {
             let games = league.games.len();
-            cli_manners::report(NAME, format!("games already in the log: {games}"));
+            cli::report(NAME, format!("games already in the log: {games}"));
         }
         if league.games.iter().any(|entry| entry.plan.is_none()) {
             let doubt =
                 "release 0.1.0 wrote some of them, and cannot tell if a bot was rebuilt since";
-            cli_manners::report(NAME, doubt);
+            cli::report(NAME, doubt);
         }
         for bot in &self.settings.bots {
             let change = match past_field.get(&bot.label) {
@@ -204,7 +204,7 @@ impl Play {
             };
             if let Some(change) = change {
                 let news = format!("{change} has changed, so its old games do not count");
-                cli_manners::report(NAME, format!("{}: {news}", bot.label));
+                cli::report(NAME, format!("{}: {news}", bot.label));
             }
         }
     }

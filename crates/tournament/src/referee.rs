@@ -1,126 +1,115 @@
 //! Running a referee for one game.
 
-use std::io::{self, Write};
-use std::os::fd::BorrowedFd;
-use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::io::{self, PipeReader, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::process::Command;
+use std::time::Duration;
 
-use result_line::{Ending, GameSummary};
-use supervisor::{Account, Brief, End};
+use formats::{Orders, Ruling};
+use launch::{Launch, Moment, Pipes, any_readable};
+use league::Fixture;
 
-use crate::capture::{last_words, output_of, spawn};
-use crate::error::GameError;
-use crate::fixture::{Fixture, shell_name};
+use crate::games;
 
-/// The time for a referee that is told to stop to end its bots.
-const GRACE: Duration = Duration::from_millis(700);
+/// The time for a referee to end its bots, once it has had its say or has been told to stop.
+const GRACE: Duration = Duration::from_secs(2);
 
 /// What came of running a referee.
-pub(crate) enum Attempt {
+pub(crate) enum Attempt<T> {
     /// The tournament is ending.
     Stopped,
-    Ended {
-        outcome: Outcome,
-        /// One for each seat.
-        accounts: Vec<Account>,
-        /// Whether the referee or a bot was killed from outside.
-        was_disturbed: bool,
-    },
-}
-
-pub(crate) enum Outcome {
-    Played(GameSummary),
-    /// The bot in this seat never took it, for this reason.
-    EmptySeat(usize, String),
+    /// With what was made of its record.
+    Ruled(Ruling, Option<T>),
+    /// The machine has spoilt the game, in this way.
     Failed(String),
 }
 
 pub(crate) struct Referee<'a> {
     pub fixture: &'a Fixture,
     pub map: &'a str,
-    pub brief: &'a Brief,
-    /// Where to write the game, if it is to be kept.
-    pub record: Option<&'a Path>,
+    pub orders: Orders,
+    /// It is stopped as soon as one of these is readable.
+    pub stops: &'a [BorrowedFd<'a>],
 }
 
 impl Referee<'_> {
-    /// Plays the game, or stops as soon as one of `stops` is ready.
-    pub fn run(&self, stops: &[BorrowedFd]) -> Result<Attempt, GameError> {
-        let program = child_process::sibling(self.fixture.game.referee);
-        let mut child = spawn(&mut self.command(&program)?)
-            .map_err(|error| GameError::NoReferee(shell_name(&program), error))?;
-        if let Some(mut stdin) = child.take_stdin() {
-            // A referee that refuses its flags leaves the map unread, and then says why.
-            let _ = stdin.write_all(self.map.as_bytes());
-        }
-        let Some([stdout, stderr]) = output_of(&mut child, stops)? else {
-            child.terminate();
-            child.finish(Instant::now() + GRACE);
-            return Ok(Attempt::Stopped);
-        };
-        let status = child.finish(Instant::now());
-        let seats = 0..self.fixture.seats.len();
-        let account = |seat| self.brief.take_account(seat).unwrap_or_default();
-        let accounts = Vec::from_iter(seats.clone().map(account));
-        let outcome = self.outcome(&stdout, &stderr, &accounts);
-        let went_out = |seat: usize| match &outcome {
-            Outcome::Played(result) => result.players[seat].ended == Ending::Crashed,
-            Outcome::EmptySeat(empty, _) => seat == *empty,
-            Outcome::Failed(_) => false,
-        };
-        let was_killed = |seat: usize| went_out(seat) && accounts[seat].end.came_from_outside();
-        Ok(Attempt::Ended {
-            was_disturbed: status.is_none_or(|status| status.signal().is_some())
-                || seats.clone().any(was_killed),
-            outcome,
-            accounts,
-        })
-    }
-
-    fn command(&self, program: &Path) -> io::Result<Command> {
-        let mut command = Command::new(program);
+    /// Plays the game. Any `reader` is given the record as it comes, so that no file is needed.
+    pub fn run<T>(&self, reader: Option<impl FnOnce(&mut dyn Read) -> T>) -> Attempt<T> {
+        let name = self.fixture.game.referee();
+        let mut command = Command::new(launch::sibling(name));
         command
             .arg("--json")
-            .args(self.fixture.arguments(Some("-")));
-        if let Some(record) = self.record {
-            command.arg("--record").arg(record);
+            .args(games::arguments(self.fixture, Some("-")));
+        command.args(reader.iter().flat_map(|_| ["--record", "/dev/stdout"]));
+        let launch = launch::give_orders(&mut command, &self.orders).map_err(Into::into);
+        let mut process = match launch.and_then(|()| Launch::new(command, Pipes::Plain).start()) {
+            Ok(process) => process,
+            Err(launch::StartError::Program(cause)) => {
+                return Attempt::Failed(launch::missing_sibling(name, cause));
+            }
+            Err(error) => return Attempt::Failed(format!("cannot start {name}: {error}")),
+        };
+        // A referee that refuses its flags leaves the map unread, and then says why.
+        let _ = process
+            .input
+            .take()
+            .map(|mut input| input.write_all(self.map.as_bytes()));
+        let mut output = Output {
+            pipe: process.output.take(),
+            stops: self.stops,
+            held: Vec::new(),
+        };
+        let record = reader.map(|read| read(&mut output));
+        let is_stopped = io::copy(&mut output, &mut io::sink()).is_err();
+        if is_stopped {
+            process.terminate();
         }
-        command.stdin(Stdio::piped());
-        self.brief.give_to(&mut command)?;
-        Ok(command)
-    }
-
-    fn outcome(&self, stdout: &[u8], stderr: &[u8], accounts: &[Account]) -> Outcome {
-        let not_started =
-            accounts
-                .iter()
-                .enumerate()
-                .find_map(|(seat, account)| match &account.end {
-                    End::CannotStart(cause) => Some((seat, cause.clone())),
-                    _ => None,
-                });
-        let never_connected = || empty_seat(stderr).filter(|&(seat, _)| seat < accounts.len());
-        let parsed = String::from_utf8_lossy(stdout).parse::<GameSummary>();
-        match (not_started, parsed) {
-            (Some((seat, cause)), _) => Outcome::EmptySeat(seat, cause),
-            (_, Ok(result)) if result.players.len() == accounts.len() => Outcome::Played(result),
-            (_, Ok(result)) => Outcome::Failed(format!("it had {} players", result.players.len())),
-            (_, Err(error)) if stdout.starts_with(b"{") => Outcome::Failed(error.to_string()),
-            _ => match (never_connected(), last_words(stderr)) {
-                (Some((seat, cause)), _) => Outcome::EmptySeat(seat, cause),
-                (_, Some(words)) => Outcome::Failed(words),
-                _ => Outcome::Failed("the referee ended without a word".to_owned()),
-            },
+        let exit = process.finish(Moment::now() + GRACE);
+        match (
+            serde_json::from_slice(&output.held),
+            exit.last_words()
+                .filter(|it| !it.starts_with("listening on")),
+        ) {
+            _ if is_stopped => Attempt::Stopped,
+            (Ok(ruling), _) => Attempt::Ruled(ruling, record),
+            (_, Some(words)) => Attempt::Failed(words.to_owned()),
+            _ if output.held.starts_with(br#"{"version""#) => {
+                Attempt::Failed(format!("{name} is of another release"))
+            }
+            _ => Attempt::Failed(format!("{name} ended without a word")),
         }
     }
 }
 
-/// Reads the last line of `bomb_server` when a bot that it launched never connected.
-fn empty_seat(stderr: &[u8]) -> Option<(usize, String)> {
-    let stderr = String::from_utf8_lossy(stderr);
-    let complaint = stderr.lines().last()?.strip_prefix("bomb_server: seat ")?;
-    let (seat, cause) = complaint.split_once(": ")?;
-    Some((seat.parse().ok()?, cause.to_owned()))
+/// A referee's stdout, but for its last line, which is left in `held`. Reading fails once it is stopped.
+struct Output<'a> {
+    /// `None` after end of file.
+    pipe: Option<PipeReader>,
+    stops: &'a [BorrowedFd<'a>],
+    held: Vec<u8>,
+}
+
+impl Read for Output<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            if let Some(end) =
+                memchr::memrchr(b'\n', &self.held[..self.held.len().saturating_sub(1)])
+            {
+                let count = (&self.held[..=end]).read(buffer)?;
+                self.held.drain(..count);
+                return Ok(count);
+            }
+            let Some(pipe) = &mut self.pipe else {
+                return Ok(0);
+            };
+            any_readable(self.stops.iter().copied().chain([pipe.as_fd()]), None);
+            if any_readable(self.stops.iter().copied(), Some(Moment::now())) {
+                return Err(io::Error::other("the game was stopped"));
+            }
+            match pipe.read(buffer)? {
+                0 => self.pipe = None,
+                count => self.held.extend_from_slice(&buffer[..count]),
+            }
+        }
+    }
 }

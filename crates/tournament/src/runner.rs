@@ -1,112 +1,289 @@
 //! Playing a schedule on several threads.
 
+use std::collections::BTreeMap;
+use std::io::{self, Read};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use child_process::Interrupts;
+use formats::{Ending, PlayerSummary};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use launch::{Interrupts, cores};
+use league::{Entry, League, Ledger, Pairing, Schedule, Settings};
+use site::{Archive, Draft};
 use statistics::Sprt;
 
-use crate::error::Error;
-use crate::league::League;
-use crate::ledger::Ledger;
-use crate::log::Entry;
-use crate::schedule::{Booking, Schedule};
-use crate::steward::{Job, Steward};
+use crate::field::Player;
+use crate::matches::{Match, Outcome, Trouble};
+use crate::say;
 
 /// How often the ledger looks at the time and for a signal, when no game ends.
 const GLANCE: Duration = Duration::from_millis(50);
-
-type Ended = Result<Entry, Error>;
+/// How often a game that the machine has spoilt is tried with no other running, and the rest before
+/// each try. `make` needs a moment to put a new referee in place.
+const TRIES_ALONE: usize = 3;
+const RESPITE: Duration = Duration::from_millis(200);
+/// A bot that has had this share of a core for the whole game was not short of one.
+const FULL_CORE: f64 = 0.9;
 
 pub(crate) struct Runner<'a> {
-    pub schedule: &'a Schedule<'a>,
-    pub steward: &'a Steward<'a>,
+    pub settings: &'a Settings,
+    pub schedule: &'a Schedule,
+    pub players: &'a [Player],
+    pub has_forfeits: bool,
+    pub archive: Option<Archive>,
+    /// The files of commands that have changed during earlier runs' games.
+    pub changed_files: BTreeMap<String, bool>,
     pub jobs: usize,
-    pub sprt: Option<Sprt>,
-    /// A folder for the jobs' own folders.
-    pub scratch: &'a Path,
+    /// No round begins after this.
+    pub end: Option<Instant>,
     pub interrupts: &'a Interrupts,
 }
 
+/// How a run ended.
+#[derive(Default)]
+pub(crate) struct Ended {
+    /// Files whose change has made a new bot, each with whether that was in its bot's first game.
+    pub changed_files: BTreeMap<String, bool>,
+}
+
+/// What the jobs share.
+struct Queue<'a> {
+    unplayed: Box<dyn Iterator<Item = Pairing> + Send + 'a>,
+    /// The jobs that may go on. It is 0 once the run is to end with the games that are under way.
+    jobs: usize,
+    round: Option<u64>,
+    ended: Ended,
+}
+
+struct Shared<'a> {
+    queue: Mutex<Queue<'a>>,
+    /// Every game holds this for reading, but one that is to be played alone.
+    machine: RwLock<()>,
+    stops: &'a [BorrowedFd<'a>],
+    has_lost_a_game: AtomicBool,
+}
+
+type Played = Outcome<io::Result<Draft>>;
+
 impl Runner<'_> {
-    /// Plays until the schedule is done, a test decides or a signal comes. `show` sees each step.
+    /// Plays until the schedule is done, a test decides or a signal comes. About so many `games` are
+    /// to be played. `show` sees each step with the time that is left, and can end the run early.
     pub fn play(
         &self,
         ledger: &mut Ledger,
-        show: impl FnMut(&League) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        games: Option<u64>,
+        show: impl FnMut(&League, Option<Duration>) -> bool,
+    ) -> Result<Ended, cli::Error> {
         let jobs = if ledger.is_decided() { 0 } else { self.jobs };
-        let unplayed = Mutex::new(self.schedule.unplayed());
-        let next = || {
-            unplayed
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .next()
+        let (stop, keep_going) = launch::pipe()?;
+        let shared = &Shared {
+            queue: Mutex::new(Queue {
+                unplayed: Box::new(self.schedule.unplayed()),
+                jobs,
+                round: None,
+                ended: Ended::default(),
+            }),
+            machine: RwLock::new(()),
+            stops: &[self.interrupts.as_fd(), stop.as_fd()],
+            has_lost_a_game: AtomicBool::new(false),
         };
-        let (stop, keep_going) = child_process::pipe()?;
-        let stops = &[stop.as_fd(), self.interrupts.as_fd()];
         let (sender, ended) = mpsc::channel();
         thread::scope(|scope| {
             // However this closure ends, the jobs are told to stop before they are waited for.
             let _keep_going = keep_going;
             for (job, sender) in std::iter::repeat_n(sender, jobs).enumerate() {
-                let folder = self.scratch.join(job.to_string());
-                fs::create_dir(&folder)?;
-                let work = move || self.work(next, &folder, stops, &sender);
-                thread::Builder::new().spawn_scoped(scope, work)?;
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || self.work(job, shared, &sender))?;
             }
-            let collected = self.collect(&ended, ledger, show);
+            let collected = self.collect(&ended, ledger, games, shared, show);
+            shared.queue().jobs = 0;
             let now = Instant::now();
             ended
                 .try_iter()
                 .flatten()
                 .for_each(|entry| ledger.receive(entry, now));
-            ledger.close(now)?;
-            // The signal explains any error that came with it.
-            collected.or_else(|error| self.interrupts.received().then_some(()).ok_or(error))
-        })
+            ledger.close(now).and(collected)
+        })?;
+        Ok(std::mem::take(&mut shared.queue().ended))
     }
 
-    fn work(
-        &self,
-        next: impl Fn() -> Option<Booking>,
-        folder: &Path,
-        stops: &[BorrowedFd],
-        sender: &Sender<Ended>,
-    ) {
-        while let Some(booking) = next() {
-            let fixture = self.schedule.fixture(&booking);
-            let played = self.steward.play(&booking, fixture, Job { folder, stops });
-            let Some(ended) = played.transpose() else {
-                return;
-            };
-            let failed = ended.is_err();
-            if sender.send(ended).is_err() || failed {
-                return;
+    fn work(&self, job: usize, shared: &Shared, sender: &Sender<Result<Entry, cli::Error>>) {
+        while let Some(pairing) = self.next(job, shared) {
+            match self.play_fairly(&pairing, shared) {
+                Ok(played) => self
+                    .enter(&pairing, played, shared)
+                    .into_iter()
+                    .for_each(|entry| _ = sender.send(Ok(entry))),
+                Err(Trouble::Stopped) => return,
+                Err(Trouble::Machine(error) | Trouble::Bot(error)) => {
+                    // A bot that is being edited may not start, and is about to be a new one anyway.
+                    if self.review(&pairing, shared).is_some() {
+                        let _ = sender.send(Err(error));
+                    }
+                    return;
+                }
             }
         }
     }
 
+    fn next(&self, job: usize, shared: &Shared) -> Option<Pairing> {
+        let mut queue = shared.queue();
+        let pairing = (job < queue.jobs).then(|| queue.unplayed.next())??;
+        if queue.round.is_some_and(|round| pairing.round > round)
+            && self.end.is_some_and(|end| Instant::now() >= end)
+        {
+            queue.jobs = 0;
+            return None;
+        }
+        queue.round = queue.round.max(Some(pairing.round));
+        Some(pairing)
+    }
+
+    /// A game that the machine spoils is played again alone, and if that helps there is a job less.
+    fn play_fairly(&self, pairing: &Pairing, shared: &Shared) -> Result<Played, Trouble> {
+        let is_spoilt = |played: &Result<Played, Trouble>| match played {
+            Ok(played) => played.result.starved_ms.is_some(),
+            Err(trouble) => matches!(trouble, Trouble::Machine(_)),
+        };
+        let is_crowded = shared.queue().jobs > cores();
+        let together = shared.machine.read();
+        let mut played = self.play_once(pairing, shared);
+        drop(together);
+        let is_doubtful = is_crowded
+            && played
+                .as_ref()
+                .is_ok_and(|it| it.result.players.iter().any(has_missed));
+        if !is_doubtful && !is_spoilt(&played) {
+            return played;
+        }
+        let _alone = shared.machine.write();
+        for tries in 0..TRIES_ALONE {
+            thread::sleep(RESPITE * tries as u32);
+            let start = Instant::now();
+            played = self.play_once(pairing, shared);
+            if let Ok(Outcome {
+                result, accounts, ..
+            }) = &mut played
+            {
+                // Otherwise a bot could keep its timeouts out of the table by crowding itself.
+                let is_to_blame = |(player, account): (_, &formats::Account)| {
+                    !has_missed(player)
+                        || Duration::from_millis(account.cpu_ms)
+                            >= start.elapsed().mul_f64(FULL_CORE)
+                };
+                result
+                    .starved_ms
+                    .take_if(|_| result.players.iter().zip(&*accounts).all(is_to_blame));
+            }
+            if !is_spoilt(&played) {
+                break;
+            }
+        }
+        let has_helped = played
+            .as_ref()
+            .is_ok_and(|it| !it.result.players.iter().any(has_missed));
+        let jobs = &mut shared.queue().jobs;
+        *jobs = if is_crowded {
+            cores().min(*jobs)
+        } else {
+            *jobs - usize::from(has_helped && *jobs > 1)
+        };
+        played
+    }
+
+    fn play_once(&self, pairing: &Pairing, shared: &Shared) -> Result<Played, Trouble> {
+        let map = &self.settings.maps[pairing.map];
+        let game = Match {
+            fixture: self.schedule.fixture(pairing),
+            map: map.text(),
+            players: pairing
+                .seats
+                .iter()
+                .map(|&bot| &self.players[bot])
+                .collect(),
+            has_forfeits: self.has_forfeits,
+            stops: shared.stops,
+        };
+        let archive = self.archive.as_ref();
+        game.play(
+            archive
+                .map(|it| |record: &mut dyn Read, names| it.read(record, names, map.source.name())),
+        )
+    }
+
+    /// The line of a game, unless one of its bots has become a new one meanwhile.
+    fn enter(&self, pairing: &Pairing, played: Played, shared: &Shared) -> Option<Entry> {
+        let mut entry = self.schedule.entry(pairing, played.result, played.accounts);
+        entry.wrote = self.review(pairing, shared)?;
+        if let (Some(archive), Some(draft), None) =
+            (&self.archive, played.record, entry.result.starved_ms)
+            && let Err(error) = draft.and_then(|draft| archive.keep(draft, &mut entry))
+            && !shared.has_lost_a_game.swap(true, Ordering::Relaxed)
+        {
+            say(format_args!(
+                "the site cannot keep game {}, and may lose more: {error}; their results count",
+                entry.number
+            ));
+        }
+        Some(entry)
+    }
+
+    /// The files that the bots of `pairing` have written, or `None` if someone else has changed one.
+    fn review(&self, pairing: &Pairing, shared: &Shared) -> Option<Vec<String>> {
+        let (mut wrote, mut is_same) = (Vec::new(), true);
+        for player in pairing.seats.iter().map(|&bot| &self.players[bot]) {
+            let finding =
+                player.with_monitor(|it| it.review(|file| self.changed_files.contains_key(file)));
+            wrote.extend(finding.wrote);
+            if let Some(file) = finding.changed {
+                let mut queue = shared.queue();
+                (queue.jobs, is_same) = (0, false);
+                *queue.ended.changed_files.entry(file).or_default() |= finding.is_first;
+            }
+        }
+        is_same.then_some(wrote)
+    }
+
     fn collect(
         &self,
-        ended: &Receiver<Ended>,
+        ended: &Receiver<Result<Entry, cli::Error>>,
         ledger: &mut Ledger,
-        mut show: impl FnMut(&League) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let bar = progress_bar(&ledger.league);
+        games: Option<u64>,
+        shared: &Shared,
+        mut show: impl FnMut(&League, Option<Duration>) -> bool,
+    ) -> Result<(), cli::Error> {
+        let (bar, start) = (progress_bar(games), Instant::now());
         while !ledger.is_decided() && !self.interrupts.received() {
             ledger.advance(Instant::now())?;
-            show(&ledger.league)?;
+            self.bench(ledger.league(), &bar);
+            let done = bar.position();
+            let by_pace = games.filter(|_| done > 0).map(|all| {
+                start
+                    .elapsed()
+                    .mul_f64(all.saturating_sub(done) as f64 / done as f64)
+            });
+            let left = by_pace
+                .into_iter()
+                .chain(
+                    self.end
+                        .map(|end| end.saturating_duration_since(Instant::now())),
+                )
+                .min();
+            if !bar.is_hidden() {
+                let left = left.map(|left| format!(", {:#} left", indicatif::HumanDuration(left)));
+                bar.set_message(left.unwrap_or_default() + &first_bots_standing(ledger));
+            }
+            if show(ledger.league(), left) {
+                shared.queue().jobs = 0;
+            }
             match ended.recv_timeout(GLANCE) {
                 Ok(entry) => {
                     ledger.receive(entry?, Instant::now());
                     bar.inc(1);
-                    bar.set_message(self.first_bots_standing(ledger));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(_) if ledger.has_pending() => thread::sleep(GLANCE),
@@ -116,29 +293,58 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn first_bots_standing(&self, ledger: &Ledger) -> String {
-        let pairs = ledger.first_bots_pairs();
-        let Some(share) = pairs.share() else {
-            return String::new();
-        };
-        let mut message = format!(", first bot {:.1}%", 100.0 * share);
-        if let Some(sprt) = self.sprt {
-            let (ratio, bound) = (sprt.log_likelihood_ratio(pairs), Sprt::bound());
-            message += &format!(", LLR {ratio:+.2} of ±{bound:.2}");
+    fn bench(&self, league: &League, bar: &ProgressBar) {
+        for (_, version) in league.field().filter(|&(id, _)| league.is_benched(id)) {
+            let player = self
+                .players
+                .iter()
+                .find(|player| player.bot.id == version.bot.id);
+            if player.is_some_and(|player| !player.is_benched.swap(true, Ordering::Relaxed)) {
+                let label = &version.bot.label;
+                bar.suspend(|| {
+                    say(format_args!(
+                        "{label} hangs in game after game, so it forfeits the rest until it changes"
+                    ))
+                });
+            }
         }
-        message
     }
 }
 
-fn progress_bar(league: &League) -> ProgressBar {
+impl<'a> Shared<'a> {
+    fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn has_missed(player: &PlayerSummary) -> bool {
+    player.ended == Ending::Timeout || player.late > Some(0)
+}
+
+fn first_bots_standing(ledger: &Ledger) -> String {
+    let Some((pairs, share)) = ledger
+        .first_bots_pairs()
+        .and_then(|pairs| Some((pairs, pairs.share()?)))
+    else {
+        return String::new();
+    };
+    let mut message = format!(", first bot {:.1}%", 100.0 * share);
+    if let Some(sprt) = ledger.sprt() {
+        let (ratio, bound) = (sprt.log_likelihood_ratio(pairs), Sprt::bound());
+        message += &format!(", LLR {ratio:+.2} of ±{bound:.2}");
+    }
+    message
+}
+
+fn progress_bar(games: Option<u64>) -> ProgressBar {
     // A line that filled the window would wrap at the echo of Ctrl-C, and then not be cleared.
-    let template = "{bar:16} {pos}/{len}, {eta} left{msg}";
+    let template = if games.is_some() {
+        "{bar:16} {pos}/{len}{msg}"
+    } else {
+        "{pos} games{msg}"
+    };
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    let played = league.games.len() as u64;
-    let bar = ProgressBar::new(played + league.missing).with_position(played);
-    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-    // The games from the log took no time, and must not count toward the estimate.
-    bar.reset_eta();
-    bar.tick();
-    bar
+    ProgressBar::new(games.unwrap_or(0))
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

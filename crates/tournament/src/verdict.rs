@@ -1,9 +1,7 @@
-//! From what a referee and the supervisors saw to the result that counts.
+//! From what a referee saw to the result that counts.
 
-use result_line::{Ending, GameSummary, MoveTimes, PlayerSummary};
-use supervisor::{Account, End};
-
-use crate::fixture::Fixture;
+use formats::{Account, Ending, GameSummary, MoveTimes, PlayerSummary};
+use league::Fixture;
 
 /// How many bytes of stderr the log keeps of a bot with a fault, and of one without.
 const KEPT_AFTER_FAULT: usize = 2000;
@@ -18,20 +16,12 @@ pub(crate) fn settle(
     played: Option<GameSummary>,
     accounts: &mut [Account],
 ) -> GameSummary {
-    let walkover = || {
-        GameSummary::new(
-            fixture.game.kind,
-            String::new(),
-            fixture.seed,
-            vec![],
-            vec![],
-        )
-    };
+    let walkover = || GameSummary::new(fixture.game, String::new(), fixture.seed, vec![], vec![]);
     let mut result = played.unwrap_or_else(walkover);
     let (mut players, mut merits) = (Vec::new(), Vec::new());
     for (seat, (bot, account)) in fixture.seats.iter().zip(accounts).enumerate() {
         let place = present.iter().position(|&other| other == seat);
-        let offence = offence(&account.end);
+        let offence = account.end.offence();
         let ended = offence
             .as_ref()
             .map_or(Ending::Stopped, |_| Ending::Crashed);
@@ -39,7 +29,10 @@ pub(crate) fn settle(
         let player = place.and_then(|place| result.players.get(place));
         let player = player.cloned().unwrap_or_else(idle);
         let rank = place.and_then(|place| result.ranks.get(place)).copied();
-        merits.push(offence.is_none().then_some(std::cmp::Reverse(rank)));
+        merits.push((
+            !account.end.is_forfeit(),
+            offence.is_none().then_some(std::cmp::Reverse(rank)),
+        ));
         let has_fault =
             offence.is_some() || player.fault.is_some() || player.ended == Ending::Crashed;
         keep_last(
@@ -56,18 +49,8 @@ pub(crate) fn settle(
         players.push(player);
     }
     fixture.map.name().clone_into(&mut result.map);
-    (result.players, result.ranks) = (players, result_line::ranks(&merits));
+    (result.players, result.ranks) = (players, formats::ranks(&merits));
     result
-}
-
-/// What a bot did that loses the game, as it would follow the bot's name.
-pub(crate) fn offence(end: &End) -> Option<String> {
-    match end {
-        End::CannotStart(cause) => Some(format!("cannot start: {cause}")),
-        End::OverMemory => Some("passed the memory limit".to_owned()),
-        End::OverCpu => Some("passed the CPU limit".to_owned()),
-        _ => None,
-    }
 }
 
 /// Cuts `text` to its last `bytes` or fewer, at the start of a line if there is one.

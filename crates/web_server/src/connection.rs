@@ -1,17 +1,19 @@
 //! The bridge from hyper's tasks to a blocking handler, and the limits on a viewer.
 
 use std::convert::Infallible;
+use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use hyper::body::{Bytes, Frame, Incoming, SizeHint};
-use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use hyper::header::{CACHE_CONTROL, CONTENT_TYPE, HOST, X_CONTENT_TYPE_OPTIONS};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use rustix::process::{Resource, getrlimit};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::task::spawn_blocking;
@@ -32,7 +34,21 @@ const RESPITE: Duration = Duration::from_millis(100);
 type Handler = Arc<dyn Fn(&Request) -> Response + Send + Sync>;
 
 pub(crate) async fn accept_all(listener: TcpListener, handler: Handler) {
-    let places = Arc::new(Semaphore::new(MOST_AT_ONCE));
+    // Each connection may open a file too, and the program needs descriptors for its real work.
+    let descriptors = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let places = Arc::new(Semaphore::new(
+        (descriptors / 8).clamp(1, MOST_AT_ONCE as u64) as usize,
+    ));
+    let is_local = listener
+        .local_addr()
+        .is_ok_and(|address| address.ip().is_loopback());
+    let handler: Handler = Arc::new(move |request| match request.header(HOST.as_str()) {
+        // A page from the internet can point its own name at loopback, and read what is there.
+        Some(host) if is_local && !names_loopback(host) => {
+            Response::refusal(StatusCode::MISDIRECTED_REQUEST)
+        }
+        _ => handler(request),
+    });
     while let Ok(place) = Arc::clone(&places).acquire_owned().await {
         let Ok((socket, _)) = listener.accept().await else {
             sleep(RESPITE).await;
@@ -44,6 +60,17 @@ pub(crate) async fn accept_all(listener: TcpListener, handler: Handler) {
             drop(place);
         });
     }
+}
+
+fn names_loopback(host: &str) -> bool {
+    let name = host
+        .rsplit_once(':')
+        .filter(|_| !host.ends_with(']'))
+        .map_or(host, |(name, _)| name);
+    let name = name.trim_matches(['[', ']', '.']).to_ascii_lowercase();
+    name == "localhost"
+        || name.ends_with(".localhost")
+        || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 /// A connection's errors concern only its viewer, who has seen them.

@@ -2,18 +2,6 @@
 //!
 //! Each request gets a thread, so a handler may read files or wait. A viewer that stops reading
 //! holds up only its own response, of which the server keeps a bounded part.
-//!
-//! ```
-//! use web_server::{Response, Server};
-//!
-//! let server = Server::bind("127.0.0.1:0")?;
-//! server.announce();
-//! server.spawn(|request| match request.path() {
-//!     "/" => Response::html("<p>Hello"),
-//!     _ => Response::not_found(),
-//! })?;
-//! # Ok::<(), std::io::Error>(())
-//! ```
 
 mod connection;
 mod message;
@@ -37,7 +25,7 @@ impl Server {
     pub fn bind(address: &str) -> io::Result<Self> {
         let listener = match address.strip_prefix(':').unwrap_or(address).parse() {
             Ok(port) => TcpListener::bind((Ipv4Addr::LOCALHOST, port)),
-            Err(_) => TcpListener::bind(address),
+            Err(_) => cli::resolve(address).and_then(|all| TcpListener::bind(&all[..])),
         }
         .map_err(|error| {
             io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))

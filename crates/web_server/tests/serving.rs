@@ -65,3 +65,26 @@ fn a_bad_address_is_named() {
     let error = Server::bind("127.0.0.1").unwrap_err().to_string();
     assert!(error.starts_with("cannot listen on 127.0.0.1: "), "{error}");
 }
+
+#[test]
+fn loopback_answers_only_to_its_own_names() {
+    let address = start(|_| Response::html("here"));
+    for (host, is_served) in [
+        ("localhost:1", true),
+        ("[::1]", true),
+        ("127.0.0.1:80", true),
+        ("localhost.example:1", false),
+    ] {
+        let mut socket = TcpStream::connect(address).unwrap();
+        write!(
+            socket,
+            "GET / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+        )
+        .unwrap();
+        assert_eq!(
+            std::io::read_to_string(socket).unwrap().ends_with("here"),
+            is_served,
+            "{host}"
+        );
+    }
+}

@@ -46,7 +46,7 @@ fn main() -> ExitCode {
     match play_match(&Match::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            cli_manners::report("match", error);
+            cli::report("match", error);
             ExitCode::FAILURE
         }
     }
@@ -84,7 +84,7 @@ fn play_match(contest: &Match) -> Fallible<()> {
         let rounds = (0..contest.rounds).map(|_| play_round(map, &mut players, &mut rng));
         tally.add_game(&rounds.collect::<Fallible<Vec<_>>>()?);
     }
-    Ok(cli_manners::print(tally.to_string())?)
+    Ok(cli::print(tally.to_string())?)
 }
 
 fn play_round(map: &Map, players: &mut [Player], rng: &mut ChaCha8Rng) -> Fallible<(Round, Story)> {

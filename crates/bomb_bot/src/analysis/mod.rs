@@ -5,19 +5,16 @@
 
 mod chances;
 mod escape;
-mod line;
 mod round;
 mod verdict;
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufRead, Write};
 
 use bomb_rules::record::{Entry, Reader, RecordError, RecordFault, Scene, Tick};
+use formats::analysis::{Heading, write};
 
 use self::round::RoundAnalysis;
 use crate::hard::Hard;
-
-/// The version of the output's format.
-const VERSION: u32 = 1;
 
 /// The whole record is held in memory, to count its turns.
 const MAX_RECORD_BYTES: u64 = 256 << 20;
@@ -30,7 +27,6 @@ const PLAYERS_AT_FULL_EFFORT: f32 = 4.0;
 
 /// Why an analysis is missing or incomplete. The turns before a fault in the record are judged.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnalysisError {
     /// There was no line at all.
     #[error("the input is empty: expected a record from bomb_server --record")]
@@ -58,7 +54,11 @@ pub enum AnalysisError {
 /// Writes a JSON line with the number of turns in `record`, and then one for each move.
 ///
 /// `effort` multiplies the positions searched, as for [`Bot::with_effort`](crate::Bot::with_effort).
-pub fn analyse(record: impl BufRead, output: impl Write, effort: f32) -> Result<(), AnalysisError> {
+pub fn analyse(
+    record: impl BufRead,
+    mut output: impl Write,
+    effort: f32,
+) -> Result<(), AnalysisError> {
     let mut record = record.take(MAX_RECORD_BYTES + 1);
     let mut entries = Vec::new();
     let fault = Reader::new(&mut record)
@@ -84,10 +84,8 @@ pub fn analyse(record: impl BufRead, output: impl Write, effort: f32) -> Result<
             Err(error) => error,
         });
     };
-    let mut output = BufWriter::new(output);
     let turns = entries.iter().filter_map(as_tick).count();
-    writeln!(output, r#"{{"version":{VERSION},"turns":{turns}}}"#)?;
-    output.flush()?;
+    write(&mut output, &Heading::new(turns))?;
     judge_rounds(Scene::new(game.clone()), &entries, effort, &mut output)?;
     fault
 }
@@ -116,7 +114,9 @@ fn judge_rounds(
         for entry in &piece[1..] {
             scene.apply(entry);
             round.judge_tick(&scene);
-            line::write(round.settled_lines(), output)?;
+            round
+                .settled_lines()
+                .try_for_each(|line| write(output, &line))?;
         }
         turns_before += ticks.len();
     }

@@ -5,20 +5,22 @@ use std::collections::VecDeque;
 use bomb_rules::record::{Cause, Scene, Tick};
 use bomb_rules::wire::State;
 use bomb_rules::{PlayerId, Round};
+use formats::analysis::{Death, Move, rounded};
 
 use super::chances::{self, Futures, Prospects};
 use super::escape;
-use super::line::{Death, Line};
 use super::verdict::Decision;
 use crate::hard::{Hard, Stakes};
 use crate::situation::Situation;
 
+const DECIMALS: i32 = 4;
+
 /// An escape is looked for among this many of a player's last moves.
 const LOOK_BACK: usize = 14;
 /// The least cost of the move that gave up the last sure escape.
-const LOSING_MOVE_COST: f32 = 0.5;
+const LOSING_MOVE_COST: f64 = 0.5;
 /// A death under falling bombs is bad luck if the last few moves cost less than this in all.
-const BLAMELESS: f32 = 0.15;
+const BLAMELESS: f64 = 0.15;
 const LAST_FEW: usize = 5;
 
 /// A tick whose lines a death may still change.
@@ -26,7 +28,7 @@ struct Frame {
     /// The round as its commands found it.
     before: Round,
     /// By id.
-    lines: Vec<Option<Line>>,
+    lines: Vec<Option<Move>>,
 }
 
 pub(super) struct RoundAnalysis<'a> {
@@ -79,7 +81,7 @@ impl<'a> RoundAnalysis<'a> {
     }
 
     /// Takes the lines that no later tick can change.
-    pub fn settled_lines(&mut self) -> impl Iterator<Item = Line> {
+    pub fn settled_lines(&mut self) -> impl Iterator<Item = Move> {
         let kept = if self.done == self.ticks.len() {
             0
         } else {
@@ -89,11 +91,11 @@ impl<'a> RoundAnalysis<'a> {
         settled.flat_map(|frame| frame.lines.into_iter().flatten())
     }
 
-    fn verdicts(&self, scene: &Scene, tick: &Tick) -> Vec<Option<Line>> {
-        let blank = |id: PlayerId| Line {
+    fn verdicts(&self, scene: &Scene, tick: &Tick) -> Vec<Option<Move>> {
+        let blank = |id: PlayerId| Move {
             turn: self.turns_before + self.done,
             player: scene.players[id].seat,
-            ..Line::default()
+            ..Move::default()
         };
         let mut lines: Vec<_> = scene.players.iter().map(|_| None).collect();
         for &id in &tick.left {
@@ -101,11 +103,14 @@ impl<'a> RoundAnalysis<'a> {
         }
         for step in &tick.players {
             let line = lines[step.id].insert(blank(step.id));
-            line.played = Some(step.command.word());
+            line.played = Some(step.command.word().to_owned());
             if let Some(decision) = self.decisions[step.id].as_ref().filter(|_| !tick.last) {
                 let verdict = decision.verdict(step.command);
-                (line.best, line.cost, line.reason) =
-                    (Some(verdict.best.word()), verdict.cost, verdict.reason);
+                (line.best, line.cost, line.reason) = (
+                    Some(verdict.best.word().to_owned()),
+                    rounded(verdict.cost, DECIMALS),
+                    verdict.reason,
+                );
             }
         }
         lines
@@ -148,7 +153,10 @@ impl<'a> RoundAnalysis<'a> {
             .flat_map(|frame| &mut frame.lines);
         for (id, line) in lines.enumerate() {
             if let Some(line) = line {
-                (line.chance, line.round_chance) = (in_game[id], in_round[id]);
+                (line.chance, line.round_chance) = (
+                    rounded(in_game[id], DECIMALS),
+                    Some(rounded(in_round[id], DECIMALS)),
+                );
             }
         }
     }
@@ -160,7 +168,7 @@ impl<'a> RoundAnalysis<'a> {
             _ => None,
         };
         let last_few = self.recent.iter().rev().take(LAST_FEW);
-        let blame: f32 = last_few
+        let blame: f64 = last_few
             .filter_map(|frame| Some(frame.lines[id].as_ref()?.cost))
             .sum();
         let Some(line) = self
@@ -191,7 +199,7 @@ impl<'a> RoundAnalysis<'a> {
         let (frame, escape) =
             (self.recent.iter_mut().rev().zip(1..)).find_map(|(frame, ticks)| {
                 // A player has no say in a round's first tick.
-                frame.lines[id].as_ref()?.best?;
+                frame.lines[id].as_ref()?.best.as_ref()?;
                 let script = &self.ticks[self.done - ticks..];
                 let escape = escape::find(&frame.before, id, ticks, script, tick_limit)?;
                 Some((frame, escape))
@@ -199,13 +207,13 @@ impl<'a> RoundAnalysis<'a> {
         let commands: Vec<_> = escape
             .commands
             .iter()
-            .map(|command| command.word())
+            .map(|command| command.word().to_owned())
             .collect();
         let line = frame.lines[id].as_mut()?;
-        if line.played != commands.first().copied() {
-            line.best = commands.first().copied();
+        if line.played.as_ref() != commands.first() {
+            line.best = commands.first().cloned();
             if line.cost < LOSING_MOVE_COST {
-                line.cost = LOSING_MOVE_COST + line.cost / 2.0;
+                line.cost = rounded((LOSING_MOVE_COST + line.cost / 2.0) as f32, DECIMALS);
                 line.reason = Some("gave up its last sure way out of a trap".to_owned());
             }
         }

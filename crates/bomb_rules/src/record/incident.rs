@@ -6,7 +6,6 @@ use super::Entry;
 
 /// A player's fault. It rides on the first line written after it was known, under `incidents`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Incident {
     /// The player, as in [`Entrant::seat`](super::Entrant::seat) at that turn.
     pub seat: usize,
@@ -21,7 +20,6 @@ pub struct Incident {
 /// What a player did wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum IncidentKind {
     /// It had not answered a state by the deadline.
     Late,
@@ -44,40 +42,25 @@ impl Incident {
             cause: plain_text::inert(cause),
         }
     }
+}
 
-    /// The incidents on a line of a record.
-    pub(super) fn all_on(line: &[u8]) -> serde_json::Result<Vec<Self>> {
-        #[derive(Deserialize)]
-        struct Line {
-            #[serde(default)]
-            incidents: Vec<Incident>,
-        }
-
-        // Few lines have any, and the rest need not be parsed twice.
-        if memchr::memmem::find(line, b"\"incidents\"").is_none() {
-            return Ok(Vec::new());
-        }
-        let Line { incidents } = serde_json::from_slice(line)?;
-        let inert = |found: Self| Self::new(found.seat, found.turn, found.kind, &found.cause);
-        Ok(incidents.into_iter().map(inert).collect())
-    }
+/// One line of a record: an entry, and the incidents that ride on it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Line<E, I> {
+    #[serde(flatten)]
+    pub entry: E,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub incidents: Option<I>,
 }
 
 impl Entry {
     /// The entry's line with `incidents` on it, and without its newline.
     pub fn line_with(&self, incidents: &[Incident]) -> String {
-        #[derive(Serialize)]
-        struct Line<'a> {
-            #[serde(flatten)]
-            entry: &'a Entry,
-            #[serde(skip_serializing_if = "<[_]>::is_empty")]
-            incidents: &'a [Incident],
-        }
-
-        let line = Line {
+        let incidents = Some(incidents).filter(|all| !all.is_empty());
+        serde_json::to_string(&Line {
             entry: self,
             incidents,
-        };
-        serde_json::to_string(&line).expect("every key is a string")
+        })
+        .expect("every key is a string")
     }
 }

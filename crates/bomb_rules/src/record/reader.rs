@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read};
 use grid_core::Size;
 use serde::Deserialize;
 
+use super::incident::Line;
 use super::{Entry, Incident, Tick, VERSION};
 use crate::FUSE;
 
@@ -86,9 +87,11 @@ impl<R: BufRead> Reader<R> {
             }
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !text.trim_ascii().is_empty() {
-                let entry = parse(text)?;
+                let Line { entry, incidents } = parse(text)?;
                 self.check(&entry).map_err(RecordFault::Impossible)?;
-                self.incidents = Incident::all_on(text).map_err(malformed)?;
+                let inert = |it: Incident| Incident::new(it.seat, it.turn, it.kind, &it.cause);
+                self.incidents
+                    .extend(incidents.into_iter().flatten().map(inert));
                 return Ok(Some(entry));
             }
         }
@@ -136,7 +139,7 @@ impl<R: BufRead> Iterator for Reader<R> {
 
 const UNKNOWN_ID: &str = "an id belongs to no player of the round";
 
-fn parse(line: &[u8]) -> Result<Entry, RecordFault> {
+fn parse(line: &[u8]) -> Result<Line<Entry, Vec<Incident>>, RecordFault> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,
@@ -144,8 +147,13 @@ fn parse(line: &[u8]) -> Result<Entry, RecordFault> {
 
     let entry = serde_json::from_slice(line);
     // A later version may have another shape, which must not hide the real cause.
-    if matches!(entry, Ok(Entry::Game(_)) | Err(_))
-        && let Ok(Versioned { version }) = serde_json::from_slice(line)
+    if matches!(
+        entry,
+        Ok(Line {
+            entry: Entry::Game(_),
+            ..
+        }) | Err(_)
+    ) && let Ok(Versioned { version }) = serde_json::from_slice(line)
         && version > VERSION
     {
         return Err(RecordFault::TooNew(version));

@@ -1,15 +1,14 @@
 //! What carries a client's bytes: a socket, or the pipes of a launched bot.
 
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::process::{ChildStdin, ChildStdout};
 
 use rustix::io::ioctl_fionbio;
 
 pub(crate) enum Channel {
     Socket(TcpStream),
-    Pipes { from: ChildStdout, to: ChildStdin },
+    Pipes { from: PipeReader, to: PipeWriter },
 }
 
 impl Channel {

@@ -2,13 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::net::{
-    IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream, ToSocketAddrs,
-};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
 use bomb_rules::wire::DEFAULT_PORT;
-use referee_clock::Moment;
+use launch::Moment;
 
 /// Where Debian and Ubuntu put the machine's own name, which the original's example bot dials.
 /// It is a loopback address too. Where the system has no such address, it is passed over.
@@ -77,16 +75,6 @@ impl Listeners {
         self.address
     }
 
-    /// The address at which a program on this machine finds the server.
-    pub(crate) fn local_address(&self) -> SocketAddr {
-        let host = match self.address.ip() {
-            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-            host => host,
-        };
-        SocketAddr::new(host, self.address.port())
-    }
-
     /// The sockets worth waiting on.
     pub(crate) fn sockets(&self, now: Moment) -> &[TcpListener] {
         match self.rests_until {
@@ -133,7 +121,7 @@ pub(crate) fn turn_away(client: TcpStream) {
 
 fn resolve(name: Option<&str>) -> Result<Vec<SocketAddr>, ListenError> {
     let mut addresses = match name {
-        Some(name) => Vec::from_iter(name.to_socket_addrs().map_err(|e| refused(name, e))?),
+        Some(name) => cli::resolve(name).map_err(|e| refused(name, e))?,
         None => vec![
             (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
             (OWN_NAME, DEFAULT_PORT).into(),

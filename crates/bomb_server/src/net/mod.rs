@@ -8,5 +8,4 @@ mod listeners;
 pub(crate) use channel::Channel;
 pub(crate) use connection::{Connection, Departure, TOTAL_OUTPUT_LIMIT};
 pub(crate) use inbox::Inbox;
-pub use listeners::ListenError;
 pub(crate) use listeners::{Listeners, turn_away};

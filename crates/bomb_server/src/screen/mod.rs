@@ -17,7 +17,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use child_process::Interrupts;
+use launch::Interrupts;
 use ratatui::crossterm::event::Event;
 use spectator::terminal::{self, Canvas, Keyboard};
 

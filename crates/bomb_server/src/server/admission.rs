@@ -26,15 +26,7 @@ impl Server<'_> {
                 self.greet(stream);
             }
         }
-        if let Some((channel, bot)) = self.launcher.take_arrival(overdue) {
-            self.seat_client(channel, Some(bot));
-        }
-        let given_up = if overdue {
-            self.launcher.give_up()
-        } else {
-            Ok(())
-        };
-        match given_up.and_then(|()| self.launcher.start_next()) {
+        match self.launch(overdue) {
             Err(error) if self.screen.is_some() => self.notify(error),
             launched => launched?,
         }
@@ -67,8 +59,20 @@ impl Server<'_> {
         }
     }
 
+    fn launch(&mut self, overdue: bool) -> Result<(), LaunchError> {
+        if let Some((channel, bot)) = self.launcher.take_arrival(overdue)? {
+            self.seat_client(channel, Some(bot));
+        }
+        if overdue {
+            self.launcher.give_up()?;
+        }
+        self.launcher.start_next()
+    }
+
     fn greet(&mut self, stream: TcpStream) {
-        let bot = is_local(&stream).then(|| self.launcher.claim()).flatten();
+        let bot = is_local(&stream)
+            .then(|| self.launcher.claim(&stream))
+            .flatten();
         let closed = self.launcher.has_private_seats()
             || self.game().is_some_and(Game::is_in_round)
             || self.spare_seats() == 0;

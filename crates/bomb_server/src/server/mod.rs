@@ -8,8 +8,8 @@ use std::os::fd::AsFd;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use child_process::Interrupts;
-use referee_clock::{Moment, poll_until};
+use formats::Orders;
+use launch::{Interrupts, Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 
 use crate::client::Client;
@@ -63,13 +63,14 @@ pub(crate) struct Server<'a> {
 impl<'a> Server<'a> {
     pub(crate) fn new(
         options: &Options,
+        orders: Option<Orders>,
         setup: Setup,
         listeners: Listeners,
         journal: &'a mut Journal,
         interrupts: &'a Arc<Interrupts>,
         on_screen: bool,
     ) -> Result<Self, Error> {
-        let launcher = Launcher::new(options, listeners.local_address(), journal.log.clone());
+        let launcher = Launcher::new(options, orders, journal.log.clone());
         let mut server = Self {
             listeners,
             launcher,

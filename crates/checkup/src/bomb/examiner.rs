@@ -4,10 +4,10 @@ use std::time::Duration;
 use std::{io, mem};
 
 use bomb_rules::wire::Format;
-use referee_clock::Moment;
+use launch::Moment;
 
 use super::causes::*;
-use super::door::Door;
+use super::link::Link;
 use super::scenes::{Scene, Stage};
 use super::session::{Notes, Session, Symptom};
 use crate::exam::Exam;
@@ -19,7 +19,7 @@ const TICKS_OF_PATIENCE: u32 = 12;
 
 pub struct Examiner<'a> {
     exam: &'a Exam,
-    door: Door,
+    link: Link,
     stage: Stage,
     session: Session,
     /// Whether the session has had no fault, so that the next check can use it.
@@ -28,12 +28,12 @@ pub struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     /// Takes a bot that was started at `start` through the lobby.
-    pub fn new(exam: &'a Exam, door: Door, process: Process, start: Moment) -> Self {
+    pub fn new(exam: &'a Exam, link: Link, process: Process, start: Moment) -> Self {
         let stage = Stage::new(exam.random(), exam.after(0.9));
         let session = seat(exam, process, start + exam.options.time);
         Self {
             exam,
-            door,
+            link,
             stage,
             session,
             is_sound: true,
@@ -49,7 +49,7 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn repeat(&self) -> Repeat {
-        if self.door == Door::Stdio {
+        if self.link == Link::Stdio {
             Repeat::Stdin
         } else {
             Repeat::Checkup
@@ -162,7 +162,7 @@ impl<'a> Examiner<'a> {
     fn restart(&mut self) -> io::Result<Result<(), Failure>> {
         self.session.process.end_by(Moment::now());
         let start = Moment::now();
-        Ok(self.door.admit(self.exam)?.map(|process| {
+        Ok(self.link.connect(self.exam)?.map(|process| {
             // A bot that gave no name before is not waited for again.
             let has_name = self.session.notes.name.is_some();
             let lobby = if has_name {

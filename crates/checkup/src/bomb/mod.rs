@@ -1,22 +1,22 @@
 //! The checks of a Bomb bot.
 
 mod causes;
-mod door;
 mod examiner;
+mod link;
 mod scenes;
 mod session;
 mod verdicts;
 
 use std::io;
 
-use referee_clock::Moment;
+use launch::Moment;
 
 use crate::exam::Exam;
 use crate::outcome::{Outcome, seconds};
 use crate::report::Report;
 use causes::{LATE_NAME, NO_CONNECTION, NO_NAME};
-use door::Door;
 use examiner::Examiner;
+use link::Link;
 use scenes::SCENES;
 
 const CONNECTS: &str = "connects";
@@ -65,20 +65,20 @@ pub fn examine(exam: &Exam, report: &mut Report) -> io::Result<()> {
 /// The checks that all others rest on. Gives `None` if the bot does not get through them.
 fn begin<'a>(exam: &'a Exam, report: &mut Report) -> io::Result<Option<Examiner<'a>>> {
     let mut start = Moment::now();
-    let mut door = if exam.program.on_stdio {
-        Door::Stdio
+    let mut link = if exam.program.on_stdio {
+        Link::Stdio
     } else {
-        Door::AnyPort
+        Link::AnyPort
     };
-    let mut arrival = door.admit(exam)?;
-    let fixed = Door::FixedPort(exam.options.port);
+    let mut arrival = link.connect(exam)?;
+    let fixed = Link::FixedPort(exam.options.port);
     if arrival
         .as_ref()
         .is_err_and(|failure| failure.cause == NO_CONNECTION)
         && fixed.is_free()
     {
-        (door, start) = (fixed, Moment::now());
-        arrival = door.admit(exam)?;
+        (link, start) = (fixed, Moment::now());
+        arrival = link.connect(exam)?;
     }
     let process = match arrival {
         Ok(process) => process,
@@ -88,15 +88,15 @@ fn begin<'a>(exam: &'a Exam, report: &mut Report) -> io::Result<Option<Examiner<
             return Ok(None);
         }
     };
-    report.add(CONNECTS, match door {
-        Door::Stdio => Outcome::Pass("on stdin and stdout".into()),
-        Door::AnyPort => Outcome::Pass(format!("in {}", seconds(start.elapsed()))),
-        Door::FixedPort(port) => Outcome::Warn(format!(
+    report.add(CONNECTS, match link {
+        Link::Stdio => Outcome::Pass("on stdin and stdout".into()),
+        Link::AnyPort => Outcome::Pass(format!("in {}", seconds(start.elapsed()))),
+        Link::FixedPort(port) => Outcome::Warn(format!(
             "it connects only to port {port}; a tournament needs it to use BOMB_HOST and BOMB_PORT"
         )),
     });
 
-    let mut examiner = Examiner::new(exam, door, process, start);
+    let mut examiner = Examiner::new(exam, link, process, start);
     let name = examiner.notes().name.clone();
     let first = examiner.first_answer()?;
     let has_failed = first.is_failure();

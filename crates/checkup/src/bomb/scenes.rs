@@ -2,13 +2,14 @@
 //! can only come from the thing that is checked.
 
 use bomb_rules::{Command, Driver, Map, Round};
+use launch::Moment;
+use plain_text::counted;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
-use referee_clock::Moment;
 
 use super::causes::{DEAD, JOINED, ROUND_END, SPLIT};
 use super::session::{BOT, MOMENT, Session, Symptom};
-use crate::outcome::{Cause, counted};
+use crate::outcome::Cause;
 
 const ARENA: &[u8] = include_bytes!("../../arena.map");
 const PLAIN_STATES: usize = 12;
@@ -156,10 +157,10 @@ fn game(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
             break;
         }
     }
-    let states = counted(session.answers - before, "state");
+    let states = counted(session.answers - before, "state", "states");
     Ok(format!(
         "{states} in {}, with 1 to 4 players and sudden death",
-        counted(rounds, "round")
+        counted(rounds, "round", "rounds")
     ))
 }
 

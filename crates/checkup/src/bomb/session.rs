@@ -6,7 +6,7 @@ use std::time::Duration;
 use bomb_rules::wire::{Format, Request, StateWriter};
 use bomb_rules::{Command, PlayerId, Round};
 use filler_rules::wire::quoted;
-use referee_clock::{Moment, Starvation};
+use launch::{Moment, Starvation};
 
 use crate::ending::Ending;
 use crate::outcome::seconds;

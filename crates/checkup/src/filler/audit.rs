@@ -4,15 +4,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use child_process::shell_word;
 use filler_rules::{Protocol, Seat};
+use formats::{GameSummary, Line};
+use launch::shell_word;
+use launch::{Moment, cores, side_by_side};
+use plain_text::counted;
 use rand::Rng;
-use referee_clock::Moment;
-use result_line::GameSummary;
 
 use super::game::{MAP00, MAP01, MAP02, StandardMap};
-use crate::exam::{Exam, cores, launch_ours, side_by_side};
-use crate::outcome::{Outcome, counted};
+use crate::exam::{Exam, launch_ours};
+use crate::outcome::Outcome;
 use crate::report::Report;
 
 struct Pairing {
@@ -131,7 +132,7 @@ impl<'a> Audit<'a> {
         if let Some(first) = faults.first() {
             message += &format!(
                 "; it erred in {}, and in the first it {}",
-                counted(faults.len(), "game"),
+                counted(faults.len(), "game", "games"),
                 first.cause
             );
         }
@@ -169,7 +170,19 @@ impl<'a> Audit<'a> {
         seed: u32,
     ) -> io::Result<GameSummary> {
         let mut players = [robot; 2];
-        players[seat.index()] = &self.exam.program.line;
+        let (program, lease) = (
+            &self.exam.program,
+            self.exam.program.entrant.lease(Default::default())?,
+        );
+        let line = match &lease.terms.folder {
+            Some(folder) => format!(
+                "cd {} && {}",
+                shell_word(&folder.to_string_lossy()),
+                program.line
+            ),
+            None => program.line.clone(),
+        };
+        players[seat.index()] = &line;
         let (seed, time) = (
             seed.to_string(),
             self.exam.options.time.as_secs_f64().to_string(),
@@ -194,9 +207,7 @@ impl<'a> Audit<'a> {
                 .as_bytes(),
         );
         let ending = engine.end_by(Moment::now() + LONGEST_GAME);
-        let line = String::from_utf8_lossy(engine.heard());
-        line.trim()
-            .parse()
+        GameSummary::parse(engine.heard())
             .map_err(|_| io::Error::other(format!("game_engine gave no result: {ending}")))
     }
 }

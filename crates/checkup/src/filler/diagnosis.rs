@@ -7,13 +7,13 @@ use std::io;
 
 use filler_rules::Protocol;
 use grid_core::{Bitboard, Point, Size};
+use launch::side_by_side;
 
 use super::case::{Case, is_plainest};
 use super::causes::*;
 use super::position::{Delivery, Position, is_negative};
 use super::puzzles::SURRENDERS;
 use super::session::{Session, Symptom};
-use crate::exam::side_by_side;
 use crate::outcome::{Cause, Failure, Repeat};
 
 /// A player that chooses at random may get a variant right by luck, but hardly this often.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use filler_rules::Seat;
-use referee_clock::Moment;
+use launch::Moment;
 
 use super::case::Case;
 use super::causes::{CRASH_AT_END, STAYS};

@@ -48,7 +48,7 @@ impl StandardMap {
 
     pub fn dealer(self, protocol: Protocol) -> Dealer {
         let size = self.opening(protocol, Seat::One).size();
-        Dealer::of(protocol, size).expect("a standard map has pieces")
+        Dealer::new(protocol, size).expect("a standard map has pieces")
     }
 }
 

@@ -14,13 +14,14 @@ mod shrinking;
 use std::io;
 use std::time::Duration;
 
-use child_process::Usage;
 use filler_rules::{Protocol, Seat};
 use grid_core::Piece;
-use referee_clock::Moment;
+use launch::Moment;
+use launch::Usage;
+use plain_text::counted;
 
 use crate::exam::{Exam, Pace};
-use crate::outcome::{Outcome, Repeat, counted, seconds};
+use crate::outcome::{Outcome, Repeat, seconds};
 use crate::report::Report;
 use audit::Audit;
 use causes::{MEMORY, SEVERAL_WRITES};
@@ -187,7 +188,10 @@ impl Task {
     }
 
     fn outcome(&self, played: &Played) -> Outcome {
-        let (turns, slowest) = (counted(played.turns, "turn"), seconds(played.slowest));
+        let (turns, slowest) = (
+            counted(played.turns, "turn", "turns"),
+            seconds(played.slowest),
+        );
         match self {
             Self::Game(seat) => {
                 Outcome::Pass(format!("{turns} of a game as player {}", seat.index() + 1))
@@ -197,9 +201,10 @@ impl Task {
                 played.turns,
                 all.len()
             )),
-            Self::Positions(subject, all) => {
-                Outcome::Pass(format!("{subject} ({})", counted(all.len(), "position")))
-            }
+            Self::Positions(subject, all) => Outcome::Pass(format!(
+                "{subject} ({})",
+                counted(all.len(), "position", "positions")
+            )),
             Self::Largest(_) if played.slowest > TEDIOUS_MOVE => Outcome::Warn(format!(
                 "in time, but slow: of {turns}, the slowest took {slowest}"
             )),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use filler_rules::wire::{greeting, quoted};
 use grid_core::Point;
-use referee_clock::Moment;
+use launch::Moment;
 
 use super::position::{Delivery, Position};
 use crate::ending::Ending;
@@ -45,7 +45,7 @@ pub struct Session {
 impl Session {
     pub fn start(exam: &Exam) -> io::Result<Self> {
         Ok(Self {
-            process: exam.launch(exam.program.command())?,
+            process: exam.launch(&[])?,
             name: exam.program.line.replace('\n', " "),
             is_hasty: false,
             turns: 0,

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use grid_core::{Bitboard, Point, Size};
-use referee_clock::Moment;
+use launch::Moment;
 
 use super::case::Case;
 use super::position::Position;

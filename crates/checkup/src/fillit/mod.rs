@@ -9,12 +9,13 @@ mod trial;
 use std::time::Duration;
 use std::{fs, io};
 
-use child_process::Usage;
 use grid_core::Piece;
-use referee_clock::Moment;
+use launch::Moment;
+use launch::Usage;
+use plain_text::counted;
 
 use crate::exam::{Exam, Pace};
-use crate::outcome::{Outcome, counted, seconds};
+use crate::outcome::{Outcome, seconds};
 use crate::report::Report;
 use puzzles::{Puzzle, Shapes};
 use runs::Run;
@@ -211,7 +212,7 @@ fn outcome(solver: Solver, check: &Check, findings: Vec<Finding>) -> io::Result<
         0 => Outcome::out_of_time(),
         _ if slow > 0 => Outcome::Warn(format!(
             "{subject}: slow, but not wrong; {slow} of {} took over {}",
-            counted(tried, "puzzle"),
+            counted(tried, "puzzle", "puzzles"),
             seconds(solver.patience())
         )),
         _ if tried < planned => Outcome::Pass(format!("{subject} (time for {tried} of {planned})")),

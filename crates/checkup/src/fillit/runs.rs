@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use filler_rules::wire::quoted;
-use referee_clock::Moment;
+use launch::Moment;
 use tempfile::NamedTempFile;
 
 use crate::ending::Ending;
@@ -27,11 +27,7 @@ impl Run {
     /// The solver, with these arguments.
     pub fn with(exam: &Exam, files: &[&Path], limit: Duration) -> io::Result<Self> {
         let start = Moment::now();
-        Ok(Self::of(
-            exam.launch(exam.program.command_with(files))?,
-            start,
-            limit,
-        ))
+        Ok(Self::of(exam.launch(files)?, start, limit))
     }
 
     /// The solver, on a file that holds `text`.

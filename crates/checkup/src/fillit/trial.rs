@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use referee_clock::Moment;
+use launch::Moment;
 
 use super::causes::{HANG, NOT_MOVED, UNSTEADY};
 use super::judge::{self, Fault};

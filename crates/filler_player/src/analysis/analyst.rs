@@ -20,7 +20,6 @@ const LUCKLESS_PIECES: f32 = 8.0;
 
 /// What the analyst makes of one turn.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The corner of the best move, or `None` if the piece fitted nowhere.
     pub best: Option<Point>,

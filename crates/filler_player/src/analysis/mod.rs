@@ -9,21 +9,19 @@ use std::io::{self, BufRead, Write};
 use filler_rules::wire::ReadError;
 use filler_rules::wire::transcript::{Event, Outcome, Transcript};
 use filler_rules::{Driver, Seat};
+use formats::analysis::{Heading, Move, rounded, write};
 use grid_core::{Piece, Size};
-use serde::Serialize;
 
 pub use analyst::{Analyst, Verdict};
 
 use crate::hard::{LARGEST_AREA, LONGEST_SIDE};
 use crate::{Settings, Wrap};
 
-const VERSION: u32 = 1;
 /// A longer game gets less thought for each turn, and as much in all as a game of this many.
 const TURNS_AT_FULL_EFFORT: f64 = 300.0;
 
 /// Why a transcript could not be judged to its end.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum AnalysisError {
     /// It is no transcript, or a damaged one.
     #[error("stdin: {0}")]
@@ -37,26 +35,6 @@ pub enum AnalysisError {
     /// A verdict could not be written.
     #[error("stdout: {0}")]
     Output(#[from] io::Error),
-}
-
-#[derive(Serialize)]
-struct Heading {
-    version: u32,
-    turns: usize,
-}
-
-#[derive(Serialize)]
-struct Line {
-    turn: usize,
-    player: usize,
-    played: Option<String>,
-    best: Option<String>,
-    chance: f64,
-    cost: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    bad_luck: bool,
 }
 
 /// Reads a transcript of either school, and writes a line for each turn as soon as it is judged.
@@ -79,7 +57,7 @@ pub fn analyse(
     let size = game.board().size();
     let analyst = Analyst::new(game, settings, wrap).ok_or(AnalysisError::Board(size))?;
     let exits = Seat::ALL.map(|seat| transcript.exit(seat).map(ToString::to_string));
-    cli_manners::unless_closed(write_lines(analyst, &events, &exits, turns, output))?;
+    cli::unless_closed(write_lines(analyst, &events, &exits, turns, output))?;
     Ok(read?)
 }
 
@@ -90,8 +68,7 @@ fn write_lines(
     turns: usize,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let version = VERSION;
-    write_line(&mut output, &Heading { version, turns })?;
+    write(&mut output, &Heading::new(turns))?;
     let mut turn = 0;
     for event in events {
         match event {
@@ -99,9 +76,9 @@ fn write_lines(
                 turn += 1;
                 let exit = exits[seat.index()].as_deref();
                 let verdict = judge(&mut analyst, piece, outcome, exit);
-                write_line(
+                write(
                     &mut output,
-                    &Line::new(analyst.game(), turn, *seat, outcome, verdict),
+                    &line(analyst.game(), turn, *seat, outcome, verdict),
                 )?;
             }
             Event::HungUp(seat) => analyst.remove(*seat),
@@ -125,29 +102,20 @@ fn judge(analyst: &mut Analyst, piece: &Piece, outcome: &Outcome, exit: Option<&
     verdict
 }
 
-impl Line {
-    fn new(game: &Driver, turn: usize, seat: Seat, outcome: &Outcome, verdict: Verdict) -> Self {
-        let spell = |corner| game.protocol().spell(corner);
-        let rounded = |number: f32, parts: f64| (f64::from(number) * parts).round() / parts;
-        Self {
-            turn,
-            player: seat.index(),
-            played: match *outcome {
-                Outcome::Placed(corner, _) | Outcome::Refused(corner, _) => Some(spell(corner)),
-                Outcome::Fault(_) | Outcome::Unknown => None,
-            },
-            best: verdict.best.map(spell),
-            chance: rounded(verdict.chance, 1000.0),
-            cost: rounded(verdict.cost, 100.0),
-            reason: verdict.reason,
-            bad_luck: verdict.bad_luck,
-        }
+fn line(game: &Driver, turn: usize, seat: Seat, outcome: &Outcome, verdict: Verdict) -> Move {
+    let spell = |corner| game.protocol().spell(corner);
+    Move {
+        turn,
+        player: seat.index(),
+        played: match *outcome {
+            Outcome::Placed(corner, _) | Outcome::Refused(corner, _) => Some(spell(corner)),
+            Outcome::Fault(_) | Outcome::Unknown => None,
+        },
+        best: verdict.best.map(spell),
+        chance: rounded(verdict.chance, 3),
+        cost: rounded(verdict.cost, 2),
+        reason: verdict.reason,
+        bad_luck: verdict.bad_luck,
+        ..Move::default()
     }
-}
-
-fn write_line(output: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
-    let mut bytes = serde_json::to_vec(line)?;
-    bytes.push(b'\n');
-    output.write_all(&bytes)?;
-    output.flush()
 }

@@ -27,7 +27,7 @@ pub(super) struct Deck {
 impl Deck {
     /// `None` if a board of this size has no pieces.
     pub fn new(dialect: Dialect, board: Size, rng: &mut impl RngCore) -> Option<Self> {
-        let mut dealer = Dealer::of(
+        let mut dealer = Dealer::new(
             dialect.into(),
             Size::new(board.rows.min(LARGEST_SIDE), board.cols.min(LARGEST_SIDE)),
         )?;

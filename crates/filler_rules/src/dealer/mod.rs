@@ -18,10 +18,10 @@ pub fn seeded_words(seed: u128) -> impl FnMut() -> u32 {
 /// Makes the pieces for one size of board.
 ///
 /// ```
-/// use filler_rules::{Dealer, seeded_words};
+/// use filler_rules::{Dealer, Protocol, seeded_words};
 /// use grid_core::{Piece, Size};
 ///
-/// let mut dealer = Dealer::new(Size::new(15, 17)).unwrap();
+/// let mut dealer = Dealer::new(Protocol::PLATEAU, Size::new(15, 17)).unwrap();
 /// let mut words = seeded_words(42);
 /// assert_eq!(dealer.deal(&mut words), Piece::from_picture(".**"));
 /// assert_eq!(dealer.deal(&mut words), Piece::from_picture("..*
@@ -35,13 +35,8 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// École 42's dealer, or `None` if the board is too small to have pieces.
-    pub fn new(board: Size) -> Option<Self> {
-        Self::of(Protocol::PLATEAU, board)
-    }
-
     /// The dealer of either school, or `None` if the board is too small to have pieces.
-    pub fn of(protocol: Protocol, board: Size) -> Option<Self> {
+    pub fn new(protocol: Protocol, board: Size) -> Option<Self> {
         let dialect = protocol.dialect();
         let has_pieces = dialect == Dialect::Anfield || plateau::has_pieces(board);
         (board.area() > 0 && has_pieces).then(|| Self {
@@ -73,7 +68,7 @@ impl Dealer {
 /// let mut pieces = Pieces::new(&map, 42);
 /// assert_eq!(pieces.deal(), Piece::from_picture("**.. **.. *..."));
 /// assert_eq!(pieces.deal(), Piece::from_picture("**"));
-/// # Ok::<(), filler_rules::InvalidMap>(())
+/// # Ok::<(), filler_rules::MapError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Pieces {

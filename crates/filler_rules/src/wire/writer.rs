@@ -40,7 +40,7 @@ fn write_piece_in(dialect: Dialect, out: &mut Vec<u8>, piece: &Piece) {
 /// use filler_rules::{Map, Seat, wire::BoardText};
 /// use grid_core::{Piece, Point};
 ///
-/// let mut text = BoardText::new(&Map::parse(b"O..X")?);
+/// let mut text = BoardText::new(&Map::read(Protocol::PLATEAU, b"O..X")?);
 /// let piece = Piece::from_picture("**");
 /// text.place(Seat::One, &piece, Point::new(0, 0));
 /// assert_eq!(text.board(), b"Plateau 1 4:\n    0123\n000 oo.X\n");

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, io, thread};
 
-use child_process::Usage;
+use launch::Usage;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use formats::analysis::{Death, Move};
 use plain_text::inert;
-use spectator::games::Game;
+use spectator::games::Format;
 use spectator::{Event, EventKind, Frame, Moment, Picture, Who};
-
-use super::judge::{Death, Move};
 
 /// So many of each player's moves become events.
 const WORST: usize = 3;
@@ -17,10 +16,10 @@ const LONGEST_ESCAPE: usize = 10;
 type MoveId = (usize, usize);
 
 /// Whether a move cost enough to be called a mistake. Each judge has its own scale.
-pub(super) fn is_mistake(game: Game, judged: &Move) -> bool {
+pub(super) fn is_mistake(game: Format, judged: &Move) -> bool {
     let least = match game {
-        Game::Filler => 1.0,
-        Game::Bomb => 0.1,
+        Format::Filler => 1.0,
+        Format::Bomb => 0.1,
     };
     judged.cost >= least && !judged.bad_luck && judged.best != judged.played
 }
@@ -36,7 +35,7 @@ pub(super) fn criticism(judged: &Move) -> String {
     inert(text)
 }
 
-pub(super) fn annotate(game: Game, frames: &mut [Frame], moves: &[Move]) {
+pub(super) fn annotate(game: Format, frames: &mut [Frame], moves: &[Move]) {
     let mut by_turn = BTreeMap::<usize, Vec<&Move>>::new();
     for judged in moves {
         by_turn.entry(judged.turn).or_default().push(judged);
@@ -58,7 +57,7 @@ pub(super) fn annotate(game: Game, frames: &mut [Frame], moves: &[Move]) {
     }
 }
 
-fn worst_moves(game: Game, moves: &[Move]) -> BTreeSet<MoveId> {
+fn worst_moves(game: Format, moves: &[Move]) -> BTreeSet<MoveId> {
     let mut mistakes = Vec::from_iter(moves.iter().filter(|judged| is_mistake(game, judged)));
     mistakes.sort_by(|a, b| a.player.cmp(&b.player).then(b.cost.total_cmp(&a.cost)));
     let by_player = mistakes.chunk_by(|a, b| a.player == b.player);
@@ -73,7 +72,7 @@ fn escape(judged: &Move) -> Option<(MoveId, &[String])> {
 }
 
 struct Annotator<'a> {
-    game: Game,
+    game: Format,
     worst: BTreeSet<MoveId>,
     escapes: BTreeMap<MoveId, &'a [String]>,
     picture: Picture,
@@ -157,8 +156,8 @@ impl Annotator<'_> {
     fn say(&self, frame: &mut Frame, who: Who, kind: Option<EventKind>, words: &str) {
         let card = &self.picture.cards[who];
         let text = inert(match self.game {
-            Game::Filler => format!("{} {words}", card.badge),
-            Game::Bomb => format!("{} {words}", card.name),
+            Format::Filler => format!("{} {words}", card.badge),
+            Format::Bomb => format!("{} {words}", card.name),
         });
         let Frame { moment, events, .. } = frame;
         if !moment.advice.is_empty() {

@@ -1,18 +1,20 @@
 //! One game, judged.
 
+use formats::Line;
+use formats::analysis::{Heading, Move};
 use serde_json::json;
-use spectator::games::{Game, Wording};
+use spectator::games::{Format, Wording};
 use spectator::{Frame, Reel};
 
 use super::annotate::annotate;
-use super::judge::{Judge, Move, VERSION};
+use super::judge::Judge;
 use crate::error::Error;
 use crate::source::Source;
 
 pub(crate) struct Analysis {
     /// With the judge's chances, advice and events in them.
     pub frames: Vec<Frame>,
-    pub(super) game: Game,
+    pub(super) game: Format,
     pub(super) moves: Vec<Move>,
 }
 
@@ -50,7 +52,7 @@ impl Analysis {
             .iter()
             .map(|it| json!({"player": it.seat, "name": it.name}));
         let line = json!({
-            "version": VERSION,
+            "version": Heading::VERSION,
             "game": picture.setting.game.to_lowercase(),
             "players": Vec::from_iter(players),
             "moves": self.moves,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spectator::games::Game;
+use spectator::games::Format;
 use spectator::{EventKind, Reel, Setting, Timed, Who};
 
 use super::game::Analysis;
@@ -51,11 +51,11 @@ pub(crate) fn report(analysis: &Analysis, file: &Path) -> String {
 }
 
 /// The command that takes a game up again just before the move of `turn`.
-pub(super) fn play_on(game: Game, reel: &Reel, file: &Path, turn: usize) -> String {
+pub(super) fn play_on(game: Format, reel: &Reel, file: &Path, turn: usize) -> String {
     let (picture, file) = (reel.picture(), shell_word(file));
     let seats = 1..=picture.cards.len();
     match game {
-        Game::Filler => {
+        Format::Filler => {
             let referee = if picture.setting.column_first {
                 "game_engine"
             } else {
@@ -64,7 +64,7 @@ pub(super) fn play_on(game: Game, reel: &Reel, file: &Path, turn: usize) -> Stri
             let bots = String::from_iter(seats.map(|seat| format!(" -p{seat} BOT{seat}")));
             format!("{referee} --from {file} --turn {turn}{bots}")
         }
-        Game::Bomb => {
+        Format::Bomb => {
             // A tick's command answers the state of the tick before.
             let turn = turn.saturating_sub(1).max(1);
             let players = reel.frames()[reel.position_of(turn)].moment.figures.len();
@@ -79,7 +79,7 @@ pub(super) fn shell_word(file: &Path) -> String {
     let name = plain_text::inert(file.as_os_str().as_encoded_bytes());
     match name.as_str() {
         "-" => "GAME".to_owned(),
-        name => child_process::shell_word(name).into_owned(),
+        name => launch::shell_word(name).into_owned(),
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use spectator::Frame;
 
-use crate::page::{Shell, frame_json};
+use spectator::page::{Shell, frame_json};
 
 /// A message stops at the first frame past this size.
 const BATCH_BYTES: usize = 32 << 10;

@@ -15,10 +15,10 @@ use web_server::{Request, Response, Server};
 
 use crate::analysis::Analysis;
 use crate::error::{Error, NAME};
-use crate::page::Shell;
 use crate::source::Source;
 use broadcast::{Broadcast, State};
 use follow::{Follower, Signals};
+use spectator::page::Shell;
 
 /// Returns only if there is no game to show.
 pub(crate) fn serve(
@@ -30,10 +30,10 @@ pub(crate) fn serve(
     let failed = |error| Error::Output("--serve".to_owned(), error);
     let is_growing = file.as_os_str() != "-" && file.is_file();
     // A missing file is refused before anyone is invited.
-    let stream = cli_manners::open_input(file)?;
+    let stream = cli::open_input(file)?;
     let server = Server::bind(address).map_err(failed)?;
     server.announce();
-    cli_manners::report(
+    cli::report(
         NAME,
         format!("watch at http://{}/ (Ctrl-C ends it)", server.address()),
     );
@@ -42,7 +42,7 @@ pub(crate) fn serve(
         wording,
         analyse,
     };
-    let (broadcast, shell) = (Arc::clone(&stage.broadcast), Arc::new(Shell::new()));
+    let (broadcast, shell) = (Arc::clone(&stage.broadcast), Arc::new(Shell::whole()));
     (server.spawn(move |request| answer(request, &broadcast, &shell))).map_err(failed)?;
     if is_growing {
         return stage.follow(file);
@@ -125,7 +125,7 @@ impl Stage<'_> {
         self.broadcast.set_state(State::Over);
         match played {
             Err(error) if self.broadcast.is_empty() => return Err(error),
-            Err(error) => cli_manners::report(NAME, error),
+            Err(error) => cli::report(NAME, error),
             Ok(()) => {}
         }
         Ok(())

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use child_process::Interrupts;
+use launch::Interrupts;
 use ratatui::crossterm::event::Event;
 use spectator::{Frame, terminal};
 
@@ -48,7 +48,7 @@ fn play(
     interrupts: Arc<Interrupts>,
 ) -> io::Result<()> {
     let (keyboard, mut canvas) = terminal::open(interrupts)?;
-    let colour = cli_manners::colour_allowed();
+    let colour = cli::colour_allowed();
     let (mut clock, mut is_stale) = (Instant::now(), true);
     loop {
         while controls.is_growing {

@@ -11,7 +11,6 @@ pub(super) const MOST_BYTES: usize = 128 << 20;
 /// What is wrong with the input.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "each message says what its variant means")]
-#[non_exhaustive]
 pub enum Fault {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -242,11 +242,26 @@ impl<R: BufRead> Playback<R> {
     }
 
     fn conclude(&mut self) -> Frame {
+        let offences = Seat::ALL.map(|seat| self.transcript.offence(seat));
+        for (card, offence) in self.cards.iter_mut().zip(offences) {
+            if let Some(offence) = offence {
+                card.note = offence.to_owned();
+                let text = format!("{} {offence}", card.badge);
+                self.events.push(Event::new(
+                    self.turn,
+                    EventKind::Fault,
+                    Some(card.seat),
+                    text,
+                ));
+            }
+        }
         let game = self.transcript.game();
+        let is_forfeited = game.forfeit().is_some() || offences != [None; 2];
         let winner = game.winner().map(Seat::index);
         let verdict = |name: fn(&Card) -> String| match (winner, &self.scores[..]) {
             (_, [_]) => "The game is over".to_owned(),
-            (Some(who), _) if game.forfeit().is_some() => {
+            (None, _) if is_forfeited => "Both forfeit".to_owned(),
+            (Some(who), _) if is_forfeited => {
                 format!("{} wins by forfeit", name(&self.cards[who]))
             }
             (Some(who), scores) => {

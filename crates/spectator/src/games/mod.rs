@@ -7,6 +7,8 @@ mod wording;
 
 use std::io::BufRead;
 
+use formats::Game;
+
 use crate::cell::Cell;
 use crate::frame::Frame;
 use crate::picture::{Moment, Setting, Who};
@@ -16,14 +18,22 @@ pub use wording::{Audience, Wording};
 
 /// A kind of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub enum Format {
     /// A transcript of either school.
     Filler,
     /// A record.
     Bomb,
 }
 
-impl Game {
+impl Format {
+    /// A game that is written this way. Those that share a format share a judge too.
+    pub fn game(self) -> Game {
+        match self {
+            Self::Filler => Game::Filler,
+            Self::Bomb => Game::Bomb,
+        }
+    }
+
     /// Looks at the start of `input`, which stays unread.
     pub fn recognise(input: &mut impl BufRead) -> Result<Self, Fault> {
         match input.fill_buf()? {

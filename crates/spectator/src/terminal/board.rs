@@ -32,7 +32,7 @@ impl<'a> Board<'a> {
             cells: picture.marked_cells(),
             cooled: 0,
             name_tags: false,
-            colour: cli_manners::colour_allowed(),
+            colour: cli::colour_allowed(),
         }
     }
 

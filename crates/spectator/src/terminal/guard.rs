@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{panic, thread};
 
-use child_process::Interrupts;
+use launch::Interrupts;
 use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture, Event};
@@ -97,7 +97,7 @@ impl Canvas {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         buffer.set_style(buffer.area, theme::PAGE);
         paint(&mut buffer);
-        if !cli_manners::colour_allowed() {
+        if !cli::colour_allowed() {
             theme::drain_colour(&mut buffer);
         }
         // The lock keeps a panic elsewhere from leaving the screen in the middle of a frame.

@@ -3,7 +3,7 @@
 //! ```no_run
 //! use std::{sync::Arc, time::Duration};
 //!
-//! use child_process::Interrupts;
+//! use launch::Interrupts;
 //! use spectator::terminal::{self, Board, Scale};
 //!
 //! # let picture = spectator::Picture::default();

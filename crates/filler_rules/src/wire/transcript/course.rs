@@ -25,6 +25,8 @@ pub(super) struct Course {
     /// The number of turns closed.
     pub turns: usize,
     pub exits: [Option<Exit>; 2],
+    /// Why each player was disqualified, if it was.
+    pub offences: [Option<String>; 2],
     pub last_out: Option<Seat>,
     /// The piece, the reply and the move of the turn that is open.
     pub dealt: Option<Piece>,
@@ -55,6 +57,7 @@ impl Course {
             seed: None,
             turns: 0,
             exits: [None, None],
+            offences: [None, None],
             last_out: None,
             dealt: None,
             reply: None,
@@ -68,10 +71,15 @@ impl Course {
     }
 
     pub fn take_note(&mut self, note: Note) {
-        self.note = Some((
-            note.turn,
-            plain_text::inert(note.words.as_bytes()).to_string(),
-        ));
+        let words = plain_text::inert(note.words);
+        let is_named = |&seat: &Seat| self.protocol.letter(seat) == note.letter;
+        match Seat::ALL.into_iter().find(is_named) {
+            Some(seat) if words.ends_with(Note::FORFEITS) => {
+                self.game.disqualify(seat);
+                self.offences[seat.index()] = Some(words);
+            }
+            _ => self.note = Some((note.turn, words)),
+        }
     }
 
     pub fn deal(&mut self, piece: Piece) -> Result<(), Expected> {

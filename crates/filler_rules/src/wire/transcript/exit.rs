@@ -7,7 +7,6 @@ use crate::wire::{Crash, Dialect, quoted};
 
 /// How and when a player went out, as far as the transcript tells. `Display` says it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Exit {
     /// The turn, counted from 1 over both players. For a player that left between turns, the next.
     pub turn: usize,
@@ -23,7 +22,6 @@ pub struct Exit {
 
 /// What puts a player out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// Its piece fitted nowhere, which is how a game normally ends.
     NoRoom,
@@ -92,6 +90,9 @@ pub struct Note<'a> {
 }
 
 impl<'a> Note<'a> {
+    /// How the words end of a note that [disqualifies](crate::Driver::disqualify) its player.
+    pub const FORFEITS: &'static str = ", and forfeits";
+
     /// The note on `line`, which has no line end.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
         let (referee, rest) = str::from_utf8(line).ok()?.split_once(": turn ")?;

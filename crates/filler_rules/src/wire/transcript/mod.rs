@@ -105,6 +105,11 @@ impl<R: BufRead> Transcript<R> {
         self.course.exits[seat.index()].as_ref()
     }
 
+    /// Why `seat` was disqualified, if it was. It is known after [`Event::End`].
+    pub fn offence(&self, seat: Seat) -> Option<&str> {
+        self.course.offences[seat.index()].as_deref()
+    }
+
     /// The seed, after [`Event::End`]. École 42's original layout does not show it.
     pub fn seed(&self) -> Option<i128> {
         self.course.seed

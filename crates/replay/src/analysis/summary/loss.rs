@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use formats::analysis::Move;
 use spectator::{EventKind, Frame, Reel};
 
 use crate::analysis::annotate::{criticism, is_mistake};
 use crate::analysis::game::Analysis;
-use crate::analysis::judge::Move;
 use crate::analysis::report::{play_on, shell_word};
 
 /// A single turn that takes this much off a chance to win is said to have lost the game.

@@ -32,13 +32,13 @@ pub(crate) fn sum_up(site: &Path, label: &str, most: usize) -> Result<String, Er
             Ok(analysis) => losses.push(Loss::new(&analysis, kept.seat, &kept.file)),
             // One game that cannot be judged should not cost the work on the others.
             Err(error) => {
-                (failure.replace(error).into_iter()).for_each(|it| cli_manners::report(NAME, it));
+                (failure.replace(error).into_iter()).for_each(|it| cli::report(NAME, it));
             }
         }
     }
     match failure {
         Some(error) if losses.is_empty() => return Err(error),
-        Some(error) => cli_manners::report(NAME, error),
+        Some(error) => cli::report(NAME, error),
         None => {}
     }
     let label = plain_text::inert(label);
