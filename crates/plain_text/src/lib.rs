@@ -5,6 +5,7 @@ mod columns;
 mod gzip;
 mod inert;
 mod saved;
+pub mod sheet;
 
 pub use columns::{columns, counted, padded, width};
 #[cfg(feature = "gzip")]
