@@ -22,7 +22,7 @@ fn a_mistake_is_named() {
     let cases: [(&[&str], &str); 7] = [
         (
             &["--level", "brutal"],
-            "the levels are easy, farmer, hider, rusher, medium, wary and hard",
+            "the levels are easy, hider, rusher, farmer, medium, wary and hard",
         ),
         (&["--name", "two words"], "a name is one word"),
         (&["127.0.0.1:99999"], "the port \"99999\""),

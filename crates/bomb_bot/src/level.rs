@@ -2,17 +2,17 @@
 
 use std::str::FromStr;
 
-/// How a bot plays. All but the easy one keep a way out of the bombs that they see.
+/// How a bot plays, weakest first. All but the easy one keep a way out of the bombs that they see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
     /// Acts at random.
     Easy,
-    /// Breaks the nearest stone, pays the others no heed, and wanders when no stone is left.
-    Farmer,
     /// Digs itself some room, and then keeps as far from the others as it can.
     Hider,
     /// Digs to the nearest enemy, stays on its heels even in the line of a bomb, and bombs it.
     Rusher,
+    /// Breaks the nearest stone, pays the others no heed, and wanders when no stone is left.
+    Farmer,
     /// Digs toward an enemy, and bombs what is in its way.
     Medium,
     /// Judges as the hard level does, but hardly searches.
@@ -25,15 +25,15 @@ pub enum Level {
 impl Level {
     /// What `--level` takes.
     pub(crate) const WORDS: [&str; 7] = [
-        "easy", "farmer", "hider", "rusher", "medium", "wary", "hard",
+        "easy", "hider", "rusher", "farmer", "medium", "wary", "hard",
     ];
 
     pub(crate) fn default_name(self) -> &'static str {
         match self {
             Self::Easy => "Dud",
-            Self::Farmer => "Farmer",
             Self::Hider => "Hider",
             Self::Rusher => "Rusher",
+            Self::Farmer => "Farmer",
             Self::Medium => "Digger",
             Self::Wary => "Scout",
             Self::Hard => "Sapper",
@@ -47,13 +47,13 @@ impl FromStr for Level {
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         match word {
             "easy" => Ok(Self::Easy),
-            "farmer" => Ok(Self::Farmer),
             "hider" => Ok(Self::Hider),
             "rusher" => Ok(Self::Rusher),
+            "farmer" => Ok(Self::Farmer),
             "medium" => Ok(Self::Medium),
             "wary" => Ok(Self::Wary),
             "hard" => Ok(Self::Hard),
-            _ => Err("the levels are easy, farmer, hider, rusher, medium, wary and hard"),
+            _ => Err("the levels are easy, hider, rusher, farmer, medium, wary and hard"),
         }
     }
 }

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(value_name = "HOST[:PORT]")]
     #[arg(help = "The server [default: $BOMB_HOST and $BOMB_PORT, and then 127.0.0.1:54321]")]
     address: Option<String>,
-    /// How to play: at random, by simple rules (farmer to medium), or by weighing each move
+    /// How to play: at random, by simple rules (hider to medium), or by weighing each move
     #[arg(long, default_value = "hard")]
     #[arg(value_parser = one_of(Level::WORDS, str::parse::<Level>))]
     level: Level,

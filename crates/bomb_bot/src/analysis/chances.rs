@@ -1,7 +1,7 @@
 //! Each player's chance to win the round and the game, if all play equally well from here on.
 
-use bomb_rules::STONE_POINTS;
-use bomb_rules::record::Scene;
+use bomb_rules::record::{Cause, Scene};
+use bomb_rules::{PlayerId, STONE_POINTS};
 use grid_core::Bitboard;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -91,16 +91,24 @@ struct Future {
 
 /// The rounds after the present one, imagined many times over.
 pub(super) struct Futures {
-    /// For each imagined game, each player's future.
+    /// Those who have not left. A server ranks a bot that leaves last.
+    players: Vec<PlayerId>,
+    /// For each imagined game, the future of each of them.
     games: Vec<Vec<Future>>,
     /// The stones of those rounds.
     stones: f32,
 }
 
 impl Futures {
-    /// `scene` is that of a round's start.
+    /// They hold until the round of `scene` ends, or a player leaves.
     pub fn new(scene: &Scene) -> Self {
-        let players = scene.players.len().max(1);
+        let stays = |&id: &PlayerId| {
+            scene.players[id]
+                .fate
+                .is_none_or(|fate| fate.cause != Cause::Left)
+        };
+        let players: Vec<_> = (0..scene.players.len()).filter(stays).collect();
+        let count = players.len().max(1);
         let rounds = scene
             .game
             .rounds
@@ -111,23 +119,27 @@ impl Futures {
         while games.len() < FUTURES {
             // The sum of three such numbers is close to a standard normal one.
             let mut luck = || (0..3).map(|_| rng.random_range(-1.0..1.0)).sum();
-            let mut game: Vec<Future> = (0..players)
+            let mut game: Vec<Future> = (0..count)
                 .map(|_| Future {
                     wins: 0,
                     luck: luck(),
                 })
                 .collect();
             for _ in 0..rounds {
-                game[rng.random_range(0..players)].wins += u32::from(rng.random::<f32>() >= DRAW);
+                game[rng.random_range(0..count)].wins += u32::from(rng.random::<f32>() >= DRAW);
             }
             // Each player gets each future in turn, so that equals have exactly equal chances.
-            for _ in 0..players {
+            for _ in 0..count {
                 game.rotate_left(1);
                 games.push(game.clone());
             }
         }
-        let stones = rounds as f32 * scene.field.stones().count() as f32;
-        Self { games, stones }
+        let stones = rounds as f32 * scene.game.arena.field().stones().count() as f32;
+        Self {
+            players,
+            games,
+            stones,
+        }
     }
 
     /// Each player's chance to rank first, by wins and then points. Those who tie share it.
@@ -140,31 +152,32 @@ impl Futures {
         } else {
             scene.field.stones().count()
         };
-        let per_player = (self.stones + present as f32) * 2.0 / in_round.len() as f32;
+        let per_player = (self.stones + present as f32) * 2.0 / self.players.len() as f32;
         // The least spread settles a tie by lot.
         let spread = (POINTS_SPREAD * STONE_POINTS as f32 * per_player.sqrt()).max(1.0);
         let draw = 1.0 - in_round.iter().sum::<f32>();
         let mut chances = vec![0.0_f64; in_round.len()];
         for game in &self.games {
-            let standing = |id: usize, extra_win: u32| {
-                let (actor, future) = (&scene.players[id], game[id]);
+            let standing = |(id, future): (PlayerId, &Future), extra_win: u32| {
+                let actor = &scene.players[id];
                 let wins = actor.wins.saturating_add(future.wins + extra_win);
                 (wins, actor.score as f32 + spread * future.luck)
             };
-            let better = |a: usize, b: usize| {
+            let better = |a, b| {
                 if standing(b, 0) > standing(a, 0) {
                     b
                 } else {
                     a
                 }
             };
-            let Some(leader) = (0..chances.len()).reduce(better) else {
+            let players = self.players.iter().copied().zip(game);
+            let Some(leader @ (leader_id, _)) = players.clone().reduce(better) else {
                 break;
             };
-            chances[leader] += f64::from(draw);
-            for (id, &chance) in in_round.iter().enumerate() {
-                let overtakes = standing(id, 1) > standing(leader, 0);
-                chances[if overtakes { id } else { leader }] += f64::from(chance);
+            chances[leader_id] += f64::from(draw);
+            for player @ (id, _) in players {
+                let overtakes = standing(player, 1) > standing(leader, 0);
+                chances[if overtakes { id } else { leader_id }] += f64::from(in_round[id]);
             }
         }
         let mean = |sum: f64| (sum / self.games.len() as f64).clamp(0.0, 1.0) as f32;

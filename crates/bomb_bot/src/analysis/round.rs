@@ -72,6 +72,9 @@ impl<'a> RoundAnalysis<'a> {
         let lines = self.verdicts(scene, tick);
         let before = self.advance(scene, tick);
         self.recent.push_back(Frame { before, lines });
+        if !tick.left.is_empty() {
+            self.futures = Futures::new(scene);
+        }
         self.add_chances(scene);
         for (id, actor) in scene.players.iter().enumerate() {
             if let Some(fate) = actor.fate.filter(|fate| fate.tick == tick.tick) {

@@ -149,11 +149,14 @@ impl Decision {
                     "raised its risk from the falling bombs from {least:.0}% to {taken:.0}%"
                 );
             }
-            _ if self.is_raining() => "had a slightly better place among the falling bombs",
+            _ if self.is_raining() && lost_kill > NOTABLE => {
+                "missed a chance to corner an enemy among the falling bombs"
+            }
+            _ if self.is_raining() => "chose a slightly worse place among the falling bombs",
             _ if added_risk > NOTABLE => "risked being trapped by an enemy",
             _ if lost_kill > NOTABLE => "missed a chance to trap an enemy",
             _ if cost > TEMPO_COST => "gave up room to an enemy",
-            Command::Bomb => "had a better place for its bomb",
+            Command::Bomb => "laid its bomb in a poor place",
             _ => "lost time on the way to its next bomb",
         };
         words.to_owned()
@@ -169,8 +172,12 @@ fn obstacle(situation: &Situation, command: Command) -> Option<&'static str> {
     let field = &situation.field;
     let to: Point = command.destination(situation.position);
     match command {
-        Command::Bomb if field.has_bomb_of(ME) => Some("had no bomb in hand"),
-        Command::Bomb if field.mined().contains(to) => Some("stood on a bomb already"),
+        Command::Bomb if field.has_bomb_of(ME) => {
+            Some("tried to lay a bomb while its last one was still burning")
+        }
+        Command::Bomb if field.mined().contains(to) => {
+            Some("tried to lay a bomb on top of another")
+        }
         Command::Move(_) if field.mined().contains(to) => Some("walked into a bomb"),
         Command::Move(_) if field.stones().contains(to) => Some("walked into a stone"),
         Command::Move(_) if !field.floor().contains(to) => Some("walked into a wall"),

@@ -1,7 +1,7 @@
 //! Plays games in this process, writes their records, and has them analysed.
 
 use bomb_bot::{Bot, Level, analyse};
-use bomb_rules::record::{Entrant, Entry, Game, Step, Tick, VERSION};
+use bomb_rules::record::{Entrant, Entry, Game, Reader, Step, Tick, VERSION};
 use bomb_rules::wire::{Message, State};
 use bomb_rules::{Blasts, Command, Driver, Map, PlayerId, Round};
 use grid_core::Bitboard;
@@ -111,6 +111,23 @@ impl Played {
             .lines()
             .map(|line| serde_json::from_str(line).unwrap())
             .collect()
+    }
+
+    /// Cuts the record off after `turn` of the first round, in which `leaver` now hangs up.
+    pub fn end_with_leaver(&mut self, turn: usize, leaver: PlayerId) {
+        let record = std::mem::take(&mut self.record);
+        for entry in Reader::new(record.as_bytes()).map(Result::unwrap) {
+            match entry {
+                Entry::Tick(mut tick) if tick.tick as usize == turn => {
+                    tick.players.retain(|step| step.id != leaver);
+                    tick.left.push(leaver);
+                    self.write(Entry::Tick(tick));
+                    break;
+                }
+                entry => self.write(entry),
+            }
+        }
+        self.turns.truncate(turn);
     }
 
     /// 1 for the player who ranks first, and a share of that for those who tie.

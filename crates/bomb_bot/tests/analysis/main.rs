@@ -92,6 +92,16 @@ fn chances_start_even_and_end_at_the_result() {
 }
 
 #[test]
+fn a_player_who_leaves_passes_its_chance_on_to_the_rest() {
+    let mut played = setup(&map("arena", 5), &[Medium; 3], 6, 0).play();
+    played.end_with_leaver(3, 2);
+    let lines = played.analysis(0.1);
+    let last_turn = lines.iter().filter(|line| line.turn == 3);
+    let chances: Vec<_> = last_turn.map(|line| line.chance).collect();
+    assert_eq!(chances, [0.5, 0.5, 0.0]);
+}
+
+#[test]
 fn falling_bombs_leave_no_sure_escape_and_may_be_bad_luck() {
     let map = map("duel", 1);
     let mut lines = setup(&map, &[Hard, Hard], 6, 0).play().analysis(0.1);
