@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::games::{Line, Played, Setup};
+use super::games::{Line, Played, Setup};
 
 /// Plays out the escape on `line` in many orders of play, and says whether it has one. An
 /// unconditional escape in a game of two also meets random commands.

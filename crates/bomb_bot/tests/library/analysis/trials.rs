@@ -1,13 +1,13 @@
 //! The figures in the manual, which take some minutes.
 //!
-//! `cargo test --release -p bomb_bot --test analysis -- --ignored --nocapture --test-threads 1`
+//! `cargo test --release -p bomb_bot --test library -- --ignored --nocapture --test-threads 1`
 
 use std::ops::Range;
 
 use bomb_bot::Level::{self, Easy, Hard, Medium};
 
-use crate::checks::{play_out_escape, rank_of_planted_move};
-use crate::games::{Setup, map};
+use super::checks::{play_out_escape, rank_of_planted_move};
+use super::games::{Setup, map};
 
 /// The model was fitted on seeds below these.
 const SEEDS: Range<u64> = 1000..1300;
