@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bomb_rules::record::{Cause, Scene, Tick};
+use bomb_rules::record::{Actor, Cause, Scene, Tick};
 use bomb_rules::wire::State;
 use bomb_rules::{PlayerId, Round};
 use formats::analysis::{Death, Move, rounded};
@@ -186,7 +186,7 @@ impl<'a> RoundAnalysis<'a> {
             Cause::SuddenDeath => "was killed by a falling bomb".to_owned(),
             Cause::BombOf(owner) if owner == id => "was killed by its own bomb".to_owned(),
             Cause::BombOf(owner) => {
-                format!("was killed by a bomb of {}", scene.players[owner].name)
+                format!("was killed by a bomb of {}", name(scene, owner))
             }
         };
         line.reason = Some(match line.reason.take() {
@@ -225,6 +225,20 @@ impl<'a> RoundAnalysis<'a> {
             escape: commands,
             unconditional: escape.is_unconditional,
         })
+    }
+}
+
+/// A player's name, with its seat if another has the same.
+fn name(scene: &Scene, id: PlayerId) -> String {
+    let Actor { name, seat, .. } = &scene.players[id];
+    match scene
+        .players
+        .iter()
+        .filter(|other| other.name == *name)
+        .count()
+    {
+        1 => name.clone(),
+        _ => format!("{name} (player {seat})"),
     }
 }
 

@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use self::checks::{play_out_escape, rank_of_planted_move};
-use self::games::{Setup, map};
+use self::games::{Played, Setup, map};
 
 fn setup<'a>(map: &'a Map, levels: &'a [Level], rounds: u32, seed: u64) -> Setup<'a> {
     Setup {
@@ -50,6 +50,24 @@ fn a_player_who_sits_on_its_bomb_is_told_when_and_how_to_leave() {
     );
     assert_eq!([own[3].cost, own[4].cost], [1.0, 0.0]);
     assert!(own[2].chance == 0.5 && own[3].chance < 0.01 && own[5].chance == 0.0);
+}
+
+#[test]
+fn a_killer_is_told_apart_from_its_namesake() {
+    let map = Map::parse(b"99\n1x2\npp\n").unwrap();
+    let mut played = setup(&map, &[Easy, Easy], 1, 0)
+        .play_with(&mut |_, _, id, _| [Command::Wait, Command::Bomb][id]);
+    let reason = |played: &Played| {
+        let mut lines = played.analysis(0.1).into_iter();
+        lines
+            .find(|line| line.death.is_some())
+            .unwrap()
+            .reason
+            .unwrap()
+    };
+    assert_eq!(reason(&played), "was killed by a bomb of P1");
+    played.record = played.record.replace("P0", "P1");
+    assert_eq!(reason(&played), "was killed by a bomb of P1 (player 1)");
 }
 
 #[test]
