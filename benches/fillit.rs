@@ -17,7 +17,7 @@ fn main() {
     for case in FillitCase::all() {
         let puzzle = Puzzle::parse(&fs::read(&case.path).unwrap()).unwrap();
         group.bench_function(&case.name, |bencher| {
-            bencher.iter(|| assert_eq!(puzzle.solve().to_string(), case.answer));
+            bencher.iter(|| assert_eq!(puzzle.solve(None).to_string(), case.answer));
         });
     }
     group.finish();

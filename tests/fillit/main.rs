@@ -19,6 +19,11 @@ fn refused(run: Assert) -> Assert {
     run.code(1).stdout("error\n")
 }
 
+fn sample(name: &str) -> FillitCase {
+    let mut cases = FillitCase::all().into_iter();
+    cases.find(|case| case.name == name).unwrap()
+}
+
 /// The puzzle that `square` answers: each letter's cells, in a box of their own.
 fn puzzle_of(square: &str) -> String {
     let drawing = |letter: char| {
@@ -62,6 +67,21 @@ fn samples_give_their_answers() {
             .assert()
             .success()
             .stdout(case.answer);
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_answer() {
+    let case = sample("slowest-4");
+    for threads in ["1", "3", "1000000"] {
+        fillit(&["--threads", threads, "-"], fs::read(&case.path).unwrap())
+            .success()
+            .stdout(case.answer.clone());
+    }
+    for threads in ["0", "all"] {
+        fillit(&["--threads", threads, "-"], "")
+            .code(2)
+            .stderr(contains(threads));
     }
 }
 
@@ -152,12 +172,11 @@ fn the_cause_is_left_out_only_when_it_would_mix_with_the_output() {
 #[cfg(target_os = "linux")]
 #[test]
 fn little_memory_changes_no_answer() {
-    let cases = FillitCase::all();
-    let case = cases.iter().find(|case| case.name == "slowest-1").unwrap();
+    let case = sample("slowest-1");
     shell(
         r#"ulimit -v 25000; exec "$0" -"#,
         fs::read(&case.path).unwrap(),
     )
     .success()
-    .stdout(case.answer.clone());
+    .stdout(case.answer);
 }

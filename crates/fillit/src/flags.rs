@@ -7,6 +7,7 @@ use cli::{Flag, Syntax};
 #[allow(missing_docs, reason = "the table below says what each does")]
 pub enum Id {
     Lenient,
+    Threads,
     Help,
     Version,
 }
@@ -19,6 +20,7 @@ pub const SYNTAX: Syntax<Id> = Syntax {
     original: &[],
     added: &[
         Flag::new(Id::Lenient, "--lenient", "take CRLF, a byte-order mark, trailing blanks, and missing or extra newlines"),
+        Flag::new(Id::Threads, "--threads N", "use at most N threads on a hard puzzle (default: one for each core)"),
         Flag::new(Id::Help, "-h, --help", "print the help"),
         Flag::new(Id::Version, "-V, --version", "print the version"),
     ],

@@ -3,7 +3,7 @@
 //! ```
 //! let file = b"###.\n#...\n....\n....\n\n...#\n.###\n....\n....\n";
 //! let puzzle = fillit::Puzzle::parse(file)?;
-//! assert_eq!(puzzle.solve().to_string(), "AAA\nA.B\nBBB\n");
+//! assert_eq!(puzzle.solve(None).to_string(), "AAA\nA.B\nBBB\n");
 //! # Ok::<(), fillit::ParseError>(())
 //! ```
 
@@ -13,6 +13,8 @@ mod solve;
 mod square;
 #[cfg(test)]
 mod testing;
+
+use std::num::NonZero;
 
 use grid_core::Piece;
 
@@ -45,7 +47,10 @@ impl Puzzle {
 
     /// Of the packings of the smallest square, the one where the first piece lies top-most, then
     /// left-most; given that, the second likewise; and so on.
-    pub fn solve(&self) -> Square {
-        solve::smallest_square(&self.pieces)
+    ///
+    /// A hard puzzle takes up to so many `threads`, by default one for each core that the process
+    /// may use. That never changes the answer.
+    pub fn solve(&self, threads: Option<NonZero<usize>>) -> Square {
+        solve::smallest_square(&self.pieces, &solve::Pool::new(threads))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::num::NonZero;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -23,28 +24,23 @@ const BAD_USAGE: u8 = 2;
 enum Request {
     Help,
     Version,
-    Solve { file: PathBuf, lenient: bool },
-}
-
-/// Once it has freed a large block, glibc's allocator keeps later ones for itself when they are
-/// freed. The solver's blocks keep growing, so the old ones would nearly double its peak.
-fn return_large_blocks() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[expect(unsafe_code, reason = "the worst peak falls from 95 MiB to under 64")]
-    // SAFETY: they only set numbers in the allocator, and no other thread is running.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 19);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 22);
-    }
+    Solve {
+        file: PathBuf,
+        lenient: bool,
+        threads: Option<NonZero<usize>>,
+    },
 }
 
 fn main() -> ExitCode {
-    return_large_blocks();
     let (output, status) = match read_arguments() {
         Ok(Request::Help) => (usage(), SUCCESS),
         Ok(Request::Version) => (VERSION.into(), SUCCESS),
-        Ok(Request::Solve { file, lenient }) => match load(&file, lenient) {
-            Ok(puzzle) => (puzzle.solve().to_string(), SUCCESS),
+        Ok(Request::Solve {
+            file,
+            lenient,
+            threads,
+        }) => match load(&file, lenient) {
+            Ok(puzzle) => (puzzle.solve(threads).to_string(), SUCCESS),
             Err(cause) => {
                 if !streams_are_merged() {
                     report("fillit", cause);
@@ -70,13 +66,13 @@ fn main() -> ExitCode {
 
 fn usage() -> String {
     let (about, flags) = (SYNTAX.about, SYNTAX.help());
-    format!("usage: fillit [--lenient] FILE\n\n{about}.\n\n{flags}")
+    format!("usage: fillit [--lenient] [--threads N] FILE\n\n{about}.\n\n{flags}")
 }
 
 /// A wrong number of files has no error of its own: testers expect the usage text and nothing else.
 fn read_arguments() -> Result<Request, Option<lexopt::Error>> {
     let mut parser = lexopt::Parser::from_env();
-    let (mut file, mut lenient) = (None, false);
+    let (mut file, mut lenient, mut threads) = (None, false, None);
     while let Some(argument) = parser.next()? {
         let spelling = match argument {
             Value(path) if file.is_none() => {
@@ -91,11 +87,16 @@ fn read_arguments() -> Result<Request, Option<lexopt::Error>> {
             Some(Id::Help) => return Ok(Request::Help),
             Some(Id::Version) => return Ok(Request::Version),
             Some(Id::Lenient) => lenient = true,
+            Some(Id::Threads) => threads = Some(parser.value()?.parse()?),
             None => return Err(Some(argument.unexpected())),
         }
     }
-    file.map(|file| Request::Solve { file, lenient })
-        .ok_or(None)
+    file.map(|file| Request::Solve {
+        file,
+        lenient,
+        threads,
+    })
+    .ok_or(None)
 }
 
 fn load(file: &Path, lenient: bool) -> Result<Puzzle, String> {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rustc_hash::FxHashSet;
 
 use crate::{CELLS, Puzzle};
 
@@ -73,15 +74,23 @@ pub fn backtrack(
     };
     let mut places: Vec<Vec<(Point, u64)>> = pieces.iter().map(places_of).collect();
     places[0].retain(|&(anchor, _)| is_allowed(anchor));
-    first_choice(&places, 0)
+    first_choice(&places, 0, &mut FxHashSet::default())
 }
 
-fn first_choice(places: &[Vec<(Point, u64)>], taken: u64) -> Option<Vec<Point>> {
+/// `failed` has the sets of cells that have been taken in vain.
+fn first_choice(
+    places: &[Vec<(Point, u64)>],
+    taken: u64,
+    failed: &mut FxHashSet<u64>,
+) -> Option<Vec<Point>> {
     let Some((choices, rest)) = places.split_first() else {
         return Some(Vec::new());
     };
+    if !failed.insert(taken) {
+        return None;
+    }
     let mut open = choices.iter().filter(|(_, cells)| cells & taken == 0);
     open.find_map(|&(anchor, cells)| {
-        first_choice(rest, taken | cells).map(|later| [vec![anchor], later].concat())
+        first_choice(rest, taken | cells, failed).map(|later| [vec![anchor], later].concat())
     })
 }

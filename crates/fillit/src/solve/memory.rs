@@ -4,10 +4,12 @@ use std::hint::black_box;
 use std::iter;
 use std::sync::LazyLock;
 
-/// With the program itself and the small buffers, this keeps a run under 64 MiB.
-const FULL_BUDGET: usize = 48 << 20;
+/// With the program itself and the small buffers, this keeps a run under 256 MiB.
+const FULL_BUDGET: usize = 180 << 20;
 /// Address space for each byte of the budget, as a table reserves more than it fills.
 const HEADROOM: usize = 3;
+/// Address space for a thread: its stack, and the heap that glibc sets aside for it.
+const THREAD_BYTES: usize = 130 << 20;
 
 /// The bytes that the searches may hold together. Rust aborts when an allocation fails, so this tries
 /// one first, without touching it, to learn of a limit such as `ulimit -v`.
@@ -18,6 +20,11 @@ pub(super) fn budget() -> usize {
             .unwrap_or(0)
     });
     *BUDGET
+}
+
+/// Whether there is address space for so many `threads`, beside the budget.
+pub(super) fn has_room_for(threads: usize) -> bool {
+    can_allocate((HEADROOM * FULL_BUDGET).saturating_add(threads.saturating_mul(THREAD_BYTES)))
 }
 
 fn can_allocate(bytes: usize) -> bool {

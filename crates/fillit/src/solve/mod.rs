@@ -5,6 +5,7 @@ mod depth_first;
 mod memory;
 mod moments;
 mod piece_set;
+mod pool;
 mod portfolio;
 mod position;
 mod question;
@@ -17,8 +18,9 @@ mod tests;
 use grid_core::{PackedGrid, Piece, Point, Size};
 
 use crate::{CELLS, Square};
-use depth_first::DeadEnds;
 use piece_set::PieceSet;
+pub(crate) use pool::Pool;
+use portfolio::Portfolio;
 use position::Position;
 use question::{Question, earliest};
 use stock::Stock;
@@ -26,14 +28,14 @@ use stock::Stock;
 /// Any three pieces fit 5 × 5, and this side has room for nine such blocks.
 const MAX_SIDE: usize = 15;
 
-pub(crate) fn smallest_square(pieces: &[Piece]) -> Square {
+pub(crate) fn smallest_square(pieces: &[Piece], pool: &Pool) -> Square {
     (1..=MAX_SIDE)
         .filter(|side| side * side >= CELLS * pieces.len())
         .find_map(|side| {
             let anchors = if side <= PackedGrid::<2>::SIDE {
-                first_packing::<2>(pieces, side)
+                first_packing::<2>(pieces, side, pool)
             } else {
-                first_packing::<4>(pieces, side)
+                first_packing::<4>(pieces, side, pool)
             };
             Some(Square::new(side, pieces, &anchors?))
         })
@@ -44,9 +46,9 @@ pub(crate) fn smallest_square(pieces: &[Piece]) -> Square {
 ///
 /// It keeps a *witness*, a packing of the pieces not yet fixed. A piece is fixed where the witness
 /// has it, once no packing can have it earlier.
-fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Point>> {
+fn first_packing<const W: usize>(pieces: &[Piece], side: usize, pool: &Pool) -> Option<Vec<Point>> {
     let mut stock = Stock::<W>::new(pieces);
-    let mut dead_ends = DeadEnds::default();
+    let mut portfolio = Portfolio::new(pool);
     let mut position = Position {
         free: PackedGrid::rectangle(Size::new(side, side)),
         left: PieceSet::first(pieces.len()),
@@ -56,7 +58,7 @@ fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Po
         position,
         pin: None,
     };
-    let mut witness = portfolio::pack(question, &mut dead_ends)?;
+    let mut witness = portfolio.pack(question)?;
     let mut anchors = Vec::new();
     for piece in 0..pieces.len() {
         let shape = *stock.shape_of(piece);
@@ -66,7 +68,7 @@ fn first_packing<const W: usize>(pieces: &[Piece], side: usize) -> Option<Vec<Po
             position,
             pin: Some(placement),
         };
-        if let Some(better) = portfolio::pack(question, &mut dead_ends) {
+        if let Some(better) = portfolio.pack(question) {
             witness = better;
             placement = earliest(&witness, shape.number);
         }

@@ -1,146 +1,180 @@
 //! Answers a question by giving several searches turns.
 //!
 //! No one search suits every puzzle: the direction of a sweep alone can change its cost a
-//! hundredfold. So each gets a budget, and the budgets double until one search has the answer. They
-//! count positions and not time, so that a run is the same on every machine.
+//! hundredfold. So each gets a budget, and the budgets double until one search has the answer. Every
+//! search is exact, so it makes no difference to the answer which one that is.
+
+use std::mem;
+use std::sync::OnceLock;
 
 use super::depth_first::{self, DeadEnds};
+use super::pool::Pool;
 use super::question::{Question, Verdict, earliest};
 use super::stock::Placement;
-use super::sweep::{Contenders, Opening, Scan, Symmetry, Workspace, beam_search};
+use super::sweep::{Contenders, Opening, Scan, Symmetry, Turn, beam_search};
 use super::{colouring, memory};
 
 /// The positions that the depth-first search may look at.
 const DEPTH_FIRST_BUDGET: usize = 1000;
 /// The positions that the contenders may look at in their first turn.
 const FIRST_BUDGET: usize = 2000;
-/// A colouring is tried once the budget is this large, and so it costs little beside a turn.
-const COLOURING_BUDGET: usize = 100_000;
+/// The budget stops doubling here, long before it could overflow.
+const LONGEST_TURN: usize = 20;
+/// A colouring is tried from this turn on, when it costs little beside one.
+const COLOURING_TURN: usize = 6;
+/// More beams than this would each be too narrow.
+const MAX_BEAMS: usize = 4;
 
-/// A packing, if there is one. With a pin, it is one that beats the pin by most.
-pub(super) fn pack<const W: usize>(
-    question: Question<W>,
-    dead_ends: &mut DeadEnds<W>,
-) -> Option<Vec<Placement>> {
-    pack_beside(question, dead_ends, 0)
+/// The searches, and what they have learnt from the questions so far.
+pub(super) struct Portfolio<'a, const W: usize> {
+    pool: &'a Pool,
+    dead_ends: DeadEnds<W>,
+    contenders: Contenders,
+    /// The memory that the searches may hold.
+    max_bytes: usize,
 }
 
-/// As [`pack`], while other searches hold `held_bytes` of the memory.
-fn pack_beside<const W: usize>(
-    mut question: Question<W>,
-    dead_ends: &mut DeadEnds<W>,
-    held_bytes: usize,
-) -> Option<Vec<Placement>> {
-    let (mut best, mut portfolio) = (None, None);
-    loop {
-        match depth_first::search(question, dead_ends, DEPTH_FIRST_BUDGET) {
-            Verdict::Packed(placements) => return Some(placements),
-            Verdict::Impossible => return best,
-            Verdict::Undecided => {}
+impl<'a, const W: usize> Portfolio<'a, W> {
+    pub fn new(pool: &'a Pool) -> Self {
+        Self {
+            pool,
+            dead_ends: DeadEnds::default(),
+            contenders: Contenders::default(),
+            max_bytes: usize::MAX,
         }
-        let running = portfolio.get_or_insert_with(|| Portfolio::new(held_bytes));
-        let Some(opening) = running.take_turns(question) else {
-            return best;
-        };
-        match question.pin {
-            Some(pin) if !opening.is_earliest => {
-                let placements = complete(question, opening, dead_ends, running.bytes());
-                question.pin = Some(earliest(&placements, pin.shape));
-                best = Some(placements);
+    }
+
+    /// A packing, if there is one. With a pin, it is one that beats the pin by most.
+    ///
+    /// The position must be that of the last question, or follow from it by placing pieces.
+    pub fn pack(&mut self, mut question: Question<W>) -> Option<Vec<Placement>> {
+        self.contenders.end_question();
+        let (mut best, mut turn) = (None, 0);
+        loop {
+            match depth_first::search(question, &mut self.dead_ends, DEPTH_FIRST_BUDGET) {
+                Verdict::Packed(placements) => return Some(placements),
+                Verdict::Impossible => return best,
+                Verdict::Undecided => {}
             }
-            _ => {
-                drop(portfolio);
-                return Some(complete(question, opening, dead_ends, held_bytes));
+            let Some(opening) = self.take_turns(question, &mut turn) else {
+                return best;
+            };
+            match question.pin {
+                Some(pin) if !opening.is_earliest => {
+                    let placements = self.complete(question, opening);
+                    question.pin = Some(earliest(&placements, pin.shape));
+                    best = Some(placements);
+                }
+                _ => {
+                    self.contenders.end_question();
+                    return Some(self.complete(question, opening));
+                }
             }
         }
     }
+
+    /// Finds the rest of a packing, which is a far smaller question than the whole. It gets
+    /// contenders of its own, since later questions do not follow from it.
+    fn complete(&mut self, question: Question<W>, opening: Opening) -> Vec<Placement> {
+        let Opening {
+            mut placements,
+            pin,
+            ..
+        } = opening;
+        let rest = (placements.iter().copied()).fold(Question { pin, ..question }, Question::after);
+        let mut aside = Self {
+            dead_ends: mem::take(&mut self.dead_ends),
+            max_bytes: self.spare_bytes(),
+            ..Self::new(self.pool)
+        };
+        placements.extend(
+            aside
+                .pack(rest)
+                .expect("a search has seen a packing that opens so"),
+        );
+        self.dead_ends = aside.dead_ends;
+        placements
+    }
+
+    /// How some packing opens, if there is one. `turn` counts the turns that decided nothing.
+    fn take_turns(&mut self, question: Question<W>, turn: &mut usize) -> Option<Opening> {
+        self.max_bytes = self.max_bytes.min(memory::budget());
+        let colouring_turn = COLOURING_TURN.max(*turn);
+        loop {
+            match self.take_turn(question, *turn, *turn == colouring_turn) {
+                Verdict::Packed(opening) => return Some(opening),
+                Verdict::Impossible => return None,
+                Verdict::Undecided => *turn += 1,
+            }
+        }
+    }
+
+    /// Runs a colouring and beams beside the contenders. The first to have a verdict stops the others.
+    fn take_turn(
+        &mut self,
+        question: Question<W>,
+        turn: usize,
+        needs_colouring: bool,
+    ) -> Verdict<Opening> {
+        let verdict = OnceLock::new();
+        let is_decided = || verdict.get().is_some();
+        let report = |found| {
+            if found != Verdict::Undecided {
+                verdict.get_or_init(|| found);
+            }
+        };
+        let (pool, spare_bytes, budget) = (self.pool, self.spare_bytes(), budget(turn));
+        // A beam is mostly one thread's work, so many threads share its budget among several.
+        let beams = if self.contenders.are_near_the_end(budget) {
+            0
+        } else {
+            (pool.threads() / 2).clamp(1, MAX_BEAMS)
+        };
+        // A packing that leaves its holes early in one direction, where a beam would drop it,
+        // leaves them late in another.
+        let directions = Symmetry::ALL.iter().cycle().skip(turn * beams).take(beams);
+        let run_beam = |&direction| {
+            let width = beam_budget(budget).div_ceil(beams * question.position.left.count());
+            let scan = Scan::new(question, direction);
+            report(beam_search(
+                scan,
+                width,
+                pool,
+                spare_bytes / beams,
+                is_decided,
+            ));
+        };
+        pool.join(
+            || {
+                if needs_colouring && colouring::refutes(question) {
+                    report(Verdict::Impossible);
+                }
+                pool.map(directions.collect(), run_beam);
+            },
+            || {
+                let turn = Turn {
+                    pool,
+                    budget,
+                    max_bytes: self.max_bytes,
+                };
+                report(self.contenders.take_turn(question, turn, is_decided));
+            },
+        );
+        verdict.into_inner().unwrap_or(Verdict::Undecided)
+    }
+
+    fn spare_bytes(&self) -> usize {
+        self.max_bytes.saturating_sub(self.contenders.bytes())
+    }
 }
 
-/// Finds the rest of a packing, which is a far smaller question than the whole.
-fn complete<const W: usize>(
-    question: Question<W>,
-    Opening {
-        mut placements,
-        pin,
-        ..
-    }: Opening,
-    dead_ends: &mut DeadEnds<W>,
-    held_bytes: usize,
-) -> Vec<Placement> {
-    let rest = placements
-        .iter()
-        .copied()
-        .fold(Question { pin, ..question }, Question::after);
-    let ending = pack_beside(rest, dead_ends, held_bytes);
-    placements.extend(ending.expect("the sweep has seen a packing that opens so"));
-    placements
+/// The positions that the contenders may look at in a turn.
+fn budget(turn: usize) -> usize {
+    FIRST_BUDGET << turn.min(LONGEST_TURN)
 }
 
 /// A beam's width times its steps, in a turn that gives the contenders `budget`. Its share shrinks,
 /// since a question that narrow beams have failed at likely has no packing.
 fn beam_budget(budget: usize) -> usize {
-    (budget / 5).min(budget / 24 + 10_000)
-}
-
-/// The searches for one hard question. They go on where they were when its pin gets harder.
-struct Portfolio {
-    contenders: Contenders,
-    workspace: Workspace,
-    /// The turns that decided nothing.
-    turns: usize,
-    budget: usize,
-    held_bytes: usize,
-}
-
-impl Portfolio {
-    fn new(held_bytes: usize) -> Self {
-        Self {
-            contenders: Contenders::default(),
-            workspace: Workspace::default(),
-            turns: 0,
-            budget: FIRST_BUDGET,
-            held_bytes,
-        }
-    }
-
-    /// How some packing opens, if there is one.
-    fn take_turns<const W: usize>(&mut self, question: Question<W>) -> Option<Opening> {
-        let max_bytes = memory::budget().saturating_sub(self.held_bytes);
-        let mut has_coloured = false;
-        loop {
-            if self.budget >= COLOURING_BUDGET && !has_coloured {
-                if colouring::refutes(question) {
-                    return None;
-                }
-                has_coloured = true;
-            }
-            let verdict = self.run_beam(question).or_else(|| {
-                (self.contenders).take_turn(question, &mut self.workspace, self.budget, max_bytes)
-            });
-            match verdict {
-                Verdict::Packed(opening) => return Some(opening),
-                Verdict::Impossible => return None,
-                Verdict::Undecided => {}
-            }
-            self.turns += 1;
-            self.budget = self.budget.saturating_mul(2);
-        }
-    }
-
-    /// Each turn's beam goes another way. A packing that leaves its holes early in one direction,
-    /// where a beam would drop it, leaves them late in another.
-    fn run_beam<const W: usize>(&mut self, question: Question<W>) -> Verdict<Opening> {
-        if self.contenders.are_near_the_end() {
-            return Verdict::Undecided;
-        }
-        let scan = Scan::new(question, Symmetry::ALL[self.turns % Symmetry::ALL.len()]);
-        let width = beam_budget(self.budget).div_ceil(question.position.left.count());
-        let spare_bytes = memory::budget().saturating_sub(self.bytes());
-        beam_search(scan, width, &mut self.workspace, spare_bytes)
-    }
-
-    /// The memory that is in use, here and by other searches.
-    fn bytes(&self) -> usize {
-        self.held_bytes + self.contenders.bytes()
-    }
+    (budget / 5).min(budget / 12 + 10_000)
 }

@@ -1,15 +1,21 @@
+use std::sync::LazyLock;
+
 use grid_core::{Bitboard, PackedGrid, Piece, Point};
 use proptest::prelude::*;
 
 use super::depth_first::{self, DeadEnds};
 use super::piece_set::PieceSet;
+use super::portfolio::Portfolio;
 use super::position::Position;
 use super::question::{Question, Verdict, earliest};
 use super::rules::tighten;
 use super::stock::{Placement, Stock};
-use super::{MAX_SIDE, colouring, first_packing, portfolio, smallest_square};
+use super::{MAX_SIDE, Pool, colouring, first_packing, smallest_square};
 use crate::testing::{SHAPES, backtrack, pieces, seeded, square};
 use crate::{CELLS, MAX_PIECES, Square};
+
+/// One thread, and several.
+pub(super) static POOLS: LazyLock<[Pool; 2]> = LazyLock::new(|| [1, 4].map(Pool::eager));
 
 /// A small question with blocked cells and perhaps a pin, and plain backtracking's answer.
 #[derive(Debug)]
@@ -98,7 +104,7 @@ pub(super) fn fit<const W: usize>(stock: &Stock<W>, pieces: usize, side: usize) 
 pub(super) fn assert_agrees_with_depth_first(
     pieces: &[Piece],
     pin: usize,
-    pack: impl FnOnce(Question<2>) -> Option<Vec<Placement>>,
+    pack: impl Fn(Question<2>, &Pool) -> Option<Vec<Placement>>,
 ) {
     let pieces = Vec::from_iter(pieces.iter().cycle().take(15).cloned());
     let stock = Stock::<2>::new(&pieces);
@@ -111,14 +117,14 @@ pub(super) fn assert_agrees_with_depth_first(
         Verdict::Packed(placements) => Some(earliest(&placements, pin.shape)),
         _ => None,
     };
-    let packing = pack(question);
-    packing
-        .iter()
-        .for_each(|placements| assert_packs(question, placements));
-    assert_eq!(
-        packing.map(|placements| earliest(&placements, pin.shape)),
-        expected
-    );
+    for pool in &*POOLS {
+        let packing = pack(question, pool);
+        (packing.iter()).for_each(|placements| assert_packs(question, placements));
+        assert_eq!(
+            packing.map(|placements| earliest(&placements, pin.shape)),
+            expected
+        );
+    }
 }
 
 /// So many pieces of each picture.
@@ -152,13 +158,16 @@ proptest! {
             let anchors = backtrack(&pieces, &square(side), |_| true)?;
             Some(Square::new(side, &pieces, &anchors))
         });
-        prop_assert_eq!(Some(smallest_square(&pieces)), plainly);
+        for pool in &*POOLS {
+            prop_assert_eq!(Some(&smallest_square(&pieces, pool)), plainly.as_ref());
+        }
     }
 
     #[test]
     fn both_sizes_of_board_give_the_same_packing(pieces in pieces(14)) {
         let side = (CELLS * pieces.len() - 1).isqrt() + 1;
-        prop_assert_eq!(first_packing::<2>(&pieces, side), first_packing::<4>(&pieces, side));
+        let [one, several] = &*POOLS;
+        prop_assert_eq!(first_packing::<2>(&pieces, side, one), first_packing::<4>(&pieces, side, several));
     }
 
     #[test]
@@ -174,7 +183,9 @@ proptest! {
 
     #[test]
     fn the_portfolio_is_right(case in Case::any()) {
-        case.check(portfolio::pack(case.question(), &mut DeadEnds::default()));
+        for pool in &*POOLS {
+            case.check(Portfolio::new(pool).pack(case.question()));
+        }
     }
 
     #[test]
@@ -205,7 +216,7 @@ proptest! {
     /// These are too large for plain backtracking, and large enough to need beams and sweeps.
     #[test]
     fn the_portfolio_agrees_with_a_full_depth_first_search(pieces in pieces(5), pin in 1..80_usize) {
-        assert_agrees_with_depth_first(&pieces, pin, |question| portfolio::pack(question, &mut DeadEnds::default()));
+        assert_agrees_with_depth_first(&pieces, pin, |question, pool| Portfolio::new(pool).pack(question));
     }
 }
 

@@ -5,13 +5,13 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::cpu::accelerated;
-use super::expand::Workspace;
 use super::layer::Layer;
 use super::node::{Node, WINDOW};
 use super::scan::Scan;
 use super::search::{Opening, Sweep};
 use crate::MAX_PIECES;
 use crate::solve::piece_set::PieceSet;
+use crate::solve::pool::Pool;
 use crate::solve::question::Verdict;
 
 // What counts for or against a position. The weights were fitted to the work that beams need on
@@ -37,15 +37,16 @@ const ORDERS: f32 = 32.0;
 /// that pack well, and be left with the rest.
 const IMBALANCE: f32 = -48.0;
 
-/// Sweeps with at most `width` positions in a layer.
+/// Sweeps with at most `width` positions in a layer, until it `is_needless`.
 pub fn beam_search(
     scan: Scan,
     width: usize,
-    workspace: &mut Workspace,
+    pool: &Pool,
     spare_bytes: usize,
+    is_needless: impl Fn() -> bool,
 ) -> Verdict<Opening> {
     let mut sweep = Sweep::new(scan);
-    while sweep.width() > 0 {
+    while sweep.width() > 0 && !is_needless() {
         if sweep.width() > width {
             sweep.narrow(|scan, layer| {
                 accelerated(
@@ -54,7 +55,7 @@ pub fn beam_search(
                 )
             });
         }
-        match sweep.step(workspace, spare_bytes.saturating_sub(sweep.bytes())) {
+        match sweep.step(pool, spare_bytes.saturating_sub(sweep.bytes()), &mut 0) {
             Verdict::Undecided => {}
             verdict => return verdict,
         }

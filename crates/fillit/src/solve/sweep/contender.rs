@@ -1,10 +1,9 @@
 //! One face for the kinds of search that can prove a hard question impossible.
 
-use super::expand::Workspace;
 use super::outlines::{Builder, Pricing};
 use super::search::{Opening, Sweep};
-use crate::solve::question::Verdict;
-use crate::solve::stock::Placement;
+use crate::solve::pool::Pool;
+use crate::solve::question::{Question, Verdict};
 
 /// A search in one direction.
 pub(super) enum Contender {
@@ -15,12 +14,12 @@ pub(super) enum Contender {
 }
 
 impl Contender {
-    /// Goes on with a pin that is at least as hard.
-    pub fn set_pin(&mut self, pin: Placement) {
-        match self {
-            Self::Sweep(sweep) => sweep.set_pin(pin),
-            Self::Builder(builder) => builder.set_pin(pin),
-            Self::Pricing(pricing) => pricing.set_pin(pin),
+    /// Goes on with `question`. For a sweep, only the pin may have changed, to a harder one.
+    pub fn ask<const W: usize>(&mut self, question: Question<W>) {
+        match (self, question.pin) {
+            (Self::Sweep(sweep), Some(pin)) => sweep.set_pin(pin),
+            (Self::Pricing(pricing), _) => pricing.ask(question),
+            _ => {}
         }
     }
 
@@ -29,15 +28,25 @@ impl Contender {
         match self {
             Self::Sweep(sweep) => sweep.outlook(),
             Self::Builder(builder) => builder.outlook(),
-            Self::Pricing(_) => 0.0,
+            Self::Pricing(pricing) => pricing.outlook(),
         }
     }
 
-    /// Whether it has less work ahead than behind.
-    pub fn is_near_its_end(&self) -> bool {
+    /// Whether it is likely to finish within a turn of `budget`.
+    pub fn is_near_its_end(&self, budget: usize) -> bool {
         match self {
             Self::Sweep(sweep) => sweep.is_past_its_widest(),
             Self::Builder(builder) => builder.is_half_way(),
+            // Prices that work at all work soon.
+            Self::Pricing(pricing) => pricing.work() < budget / 2,
+        }
+    }
+
+    /// Whether its next step can keep several threads busy.
+    pub fn is_wide(&self) -> bool {
+        match self {
+            Self::Sweep(sweep) => sweep.is_wide(),
+            Self::Builder(builder) => builder.is_wide(),
             Self::Pricing(_) => true,
         }
     }
@@ -65,19 +74,20 @@ impl Contender {
     pub fn outgrows(&self, bytes: usize) -> bool {
         match self {
             Self::Sweep(_) => false,
-            Self::Builder(builder) => builder.peak_bytes() > bytes,
+            Self::Builder(builder) => builder.outgrows(bytes),
             Self::Pricing(pricing) => pricing.bytes() + pricing.appetite() > bytes,
         }
     }
 
-    pub fn step(&mut self, workspace: &mut Workspace, spare_bytes: usize) -> Verdict<Opening> {
+    /// Takes a step, and adds what that cost to `work`.
+    pub fn step(&mut self, pool: &Pool, spare_bytes: usize, work: &mut usize) -> Verdict<Opening> {
         match self {
-            Self::Sweep(sweep) => sweep.step(workspace, spare_bytes),
+            Self::Sweep(sweep) => sweep.step(pool, spare_bytes, work),
             Self::Builder(builder) => {
-                builder.step(workspace.lend());
+                builder.step(pool, work);
                 Verdict::Undecided
             }
-            Self::Pricing(pricing) => pricing.step(workspace.lend()).map(|placements| Opening {
+            Self::Pricing(pricing) => pricing.step(pool, work).map(|placements| Opening {
                 placements,
                 pin: None,
                 is_earliest: false,
@@ -86,9 +96,9 @@ impl Contender {
     }
 
     /// The same, but a graph that is built goes on to be priced.
-    pub fn promoted(self) -> Self {
+    pub fn promoted<const W: usize>(self, question: Question<W>) -> Self {
         match self {
-            Self::Builder(builder) if builder.is_done() => Self::Pricing(builder.finish()),
+            Self::Builder(builder) if builder.is_done() => Self::Pricing(builder.finish(question)),
             other => other,
         }
     }

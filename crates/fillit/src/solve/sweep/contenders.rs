@@ -1,23 +1,35 @@
 //! Shares time and memory among the searches that can prove a hard question impossible.
 
 use super::contender::Contender;
-use super::expand::Workspace;
 use super::outlines::Builder;
 use super::scan::Scan;
 use super::search::{Opening, Sweep};
 use super::symmetry::Symmetry;
+use crate::solve::pool::Pool;
 use crate::solve::question::{Question, Verdict};
 
 /// Graphs join once a turn's budget is this large. Smaller questions are not worth their start.
-const GRAPH_BUDGET: usize = 60_000;
+const GRAPH_BUDGET: usize = 30_000;
 /// A contender that holds less than this is the last to be given up for its memory.
 const SMALL_BYTES: usize = 1 << 19;
+
+/// What the contenders have for one turn.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub pool: &'a Pool,
+    /// The positions that they may look at.
+    pub budget: usize,
+    /// The memory that they may hold.
+    pub max_bytes: usize,
+}
 
 /// A sweep and a graph in each direction, less those that have been given up.
 #[derive(Default)]
 pub struct Contenders {
-    /// The most promising comes first. There are none before their first turn.
+    /// The most promising comes first.
     all: Vec<Contender>,
+    /// Whether this question has had its own sweeps, and its own graphs.
+    has_sweeps: bool,
     has_graphs: bool,
     /// By how much the last step overran the budget.
     debt: usize,
@@ -29,58 +41,108 @@ impl Contenders {
         self.all.iter().map(Contender::bytes).sum()
     }
 
-    /// Whether the most promising has less work ahead than behind.
-    pub fn are_near_the_end(&self) -> bool {
-        self.all.first().is_some_and(Contender::is_near_its_end)
+    /// Whether the most promising is likely to finish within a turn of `budget`.
+    pub fn are_near_the_end(&self, budget: usize) -> bool {
+        self.all
+            .first()
+            .is_some_and(|it| it.is_near_its_end(budget))
     }
 
-    /// Steps whichever looks nearest its end, until `budget` is spent. They may hold `max_bytes`.
-    /// Each turn must have the same question, but for a pin that gets harder.
+    /// Keeps only one graph, which serves later questions too: a finished one if there is any.
+    pub fn end_question(&mut self) {
+        let graphs = self
+            .all
+            .drain(..)
+            .filter(|it| !matches!(it, Contender::Sweep(_)));
+        let best = graphs.min_by_key(|it| matches!(it, Contender::Builder(_)));
+        *self = Self {
+            all: Vec::from_iter(best),
+            ..Self::default()
+        };
+    }
+
+    /// Steps whichever look nearest their end, until the turn is over or `is_needless`. Until
+    /// [`end_question`](Self::end_question), the question may change only to a harder pin.
     pub fn take_turn<const W: usize>(
         &mut self,
         question: Question<W>,
-        workspace: &mut Workspace,
-        budget: usize,
-        max_bytes: usize,
+        turn: Turn,
+        is_needless: impl Fn() -> bool,
     ) -> Verdict<Opening> {
-        let scans = || (Symmetry::ALL.iter()).map(|&symmetry| Scan::new(question, symmetry));
-        if let Some(pin) = question.pin {
-            self.all.iter_mut().for_each(|it| it.set_pin(pin));
-        }
-        while self.debt < budget {
-            // A graph that has crowded out the sweeps may still fail.
-            if self.all.is_empty() {
-                self.all
-                    .extend(scans().map(Sweep::new).map(Contender::Sweep));
+        self.all.iter_mut().for_each(|it| it.ask(question));
+        while self.debt < turn.budget {
+            if is_needless() {
+                return Verdict::Undecided;
             }
-            if budget >= GRAPH_BUDGET && !self.has_graphs {
-                self.all
-                    .extend(scans().map(Builder::new).map(Contender::Builder));
-                self.has_graphs = true;
-            }
-            let work = workspace.work();
-            match self.step(workspace, max_bytes) {
-                Verdict::Undecided => self.debt += workspace.work() - work,
+            self.enter(question, turn.budget);
+            match self.step(question, turn) {
+                Verdict::Undecided => {}
                 verdict => return verdict,
             }
         }
-        self.debt -= budget;
+        self.debt -= turn.budget;
         Verdict::Undecided
     }
 
-    fn step(&mut self, workspace: &mut Workspace, max_bytes: usize) -> Verdict<Opening> {
+    /// Starts the contenders that are due.
+    fn enter<const W: usize>(&mut self, question: Question<W>, budget: usize) {
+        let scans = || (Symmetry::ALL.iter()).map(|&symmetry| Scan::new(question, symmetry));
+        // A graph that has crowded out the sweeps may still fail.
+        if !self.has_sweeps || self.all.is_empty() {
+            self.all
+                .extend(scans().map(Sweep::new).map(Contender::Sweep));
+            self.has_sweeps = true;
+        }
+        if !self.has_graphs && budget >= GRAPH_BUDGET {
+            self.all
+                .extend(scans().map(Builder::new).map(Contender::Builder));
+            self.has_graphs = true;
+        }
+    }
+
+    /// Steps the leader. If it cannot keep the threads busy, those next in line step beside it.
+    fn step<const W: usize>(&mut self, question: Question<W>, turn: Turn) -> Verdict<Opening> {
+        let Turn {
+            pool, max_bytes, ..
+        } = turn;
         self.all.sort_by(|a, b| a.outlook().total_cmp(&b.outlook()));
-        let mut first = self.all.remove(0);
-        if first.outgrows(max_bytes) {
+        if self.all[0].outgrows(max_bytes) {
+            self.all.remove(0);
             return Verdict::Undecided;
         }
-        let spare_bytes = |others: &Self| max_bytes.saturating_sub(others.bytes() + first.bytes());
-        while spare_bytes(self) < first.appetite() && !self.all.is_empty() {
-            let large = self.all.iter().rposition(|it| it.bytes() > SMALL_BYTES);
-            self.all.remove(large.unwrap_or(self.all.len() - 1));
+        let spare_bytes = self.make_room(max_bytes);
+        let share = spare_bytes / pool.threads();
+        let is_narrow = |it: &&Contender| !it.is_wide() && it.appetite() <= share;
+        let count = self
+            .all
+            .iter()
+            .take(pool.threads())
+            .take_while(is_narrow)
+            .count()
+            .max(1);
+        let steps = pool.map(self.all.drain(..count).collect(), |mut contender| {
+            let mut work = 0;
+            let verdict = contender.step(pool, spare_bytes / count, &mut work);
+            (contender.promoted(question), verdict, work)
+        });
+        let mut decision = Verdict::Undecided;
+        for (rank, (contender, verdict, work)) in steps.into_iter().enumerate() {
+            self.all.insert(rank, contender);
+            self.debt += work;
+            decision = decision.or_else(|| verdict);
         }
-        let verdict = first.step(workspace, spare_bytes(self));
-        self.all.insert(0, first.promoted());
-        verdict
+        decision
+    }
+
+    /// Gives up the least promising until the leader has room to step, and returns the spare memory.
+    fn make_room(&mut self, max_bytes: usize) -> usize {
+        while self.all.len() > 1 && self.bytes() + self.all[0].appetite() > max_bytes {
+            let large = self.all[1..]
+                .iter()
+                .rposition(|it| it.bytes() > SMALL_BYTES);
+            self.all
+                .remove(large.map_or(self.all.len() - 1, |rank| rank + 1));
+        }
+        max_bytes.saturating_sub(self.bytes())
     }
 }

@@ -4,14 +4,11 @@
 //! has all of the other's free cells and has beaten the pin by as much. Dropping the other is sound
 //! because whatever completes it completes the first too.
 
-use std::hash::BuildHasher;
 use std::mem;
-
-use rustc_hash::FxBuildHasher;
 
 use super::cells::ByCell;
 use super::node::{Node, WINDOW};
-use super::scan::Scan;
+use super::scan::{Scan, hash};
 use crate::solve::piece_set::PieceSet;
 
 /// Nodes with this many holes or more share a list. That only lets a few dominated ones through.
@@ -105,7 +102,7 @@ impl Candidates {
             let mut rank = mem::take(&mut self.heads[cell][tier as usize]);
             while rank != 0 {
                 let (node, next) = &self.pool[rank as usize];
-                let slot = FxBuildHasher.hash_one(node.filled) as usize & (self.seen.len() - 1);
+                let slot = (hash(node.filled) >> 40) as usize & (self.seen.len() - 1);
                 match survivors[start..].get_mut((self.seen[slot] as usize).wrapping_sub(start)) {
                     Some(twin) if twin.filled == node.filled => {
                         if node.earliest < twin.earliest {
@@ -124,22 +121,53 @@ impl Candidates {
     }
 }
 
-/// Nodes as one word each: the window, and below it a byte with the earliest anchor.
+/// The nodes that may dominate others, in a form that compiles to vector instructions.
 #[derive(Default)]
 struct Signatures {
-    /// Whole runs compile to vector instructions. The last is padded with `i64::MAX`.
-    runs: Vec<[i64; Self::RUN]>,
+    runs: Vec<Run>,
     len: usize,
 }
 
-impl Signatures {
-    const RUN: usize = 16;
+/// A few nodes. Unused places have all cells filled, and so dominate nothing.
+#[derive(Clone)]
+struct Run {
+    /// The first half of each window, which is enough to rule out nearly all.
+    heads: [u32; Run::LEN],
+    /// Each whole window, and below it a byte with the earliest anchor.
+    words: [i64; Run::LEN],
+}
+
+impl Run {
+    const LEN: usize = 32;
+    const EMPTY: Self = Self {
+        heads: [u32::MAX; _],
+        words: [i64::MAX; _],
+    };
 
     #[inline(always)]
-    fn of(node: &Node) -> i64 {
+    fn word(node: &Node) -> i64 {
         ((node.filled & WINDOW) << u8::BITS) as i64 | i64::from(node.earliest)
     }
 
+    #[inline(always)]
+    fn dominates(&self, node: &Node) -> bool {
+        let (free, word) = (!node.filled as u32, Self::word(node));
+        // A cell that only the other has filled makes this negative. Without such a cell, it is the
+        // difference of the anchors.
+        let lead = |other: i64| word - (other | word & !0xFF);
+        self.heads
+            .iter()
+            .fold(u32::MAX, |least, head| least.min(head & free))
+            == 0
+            && self
+                .words
+                .iter()
+                .fold(-1, |signs, &other| signs & lead(other))
+                >= 0
+    }
+}
+
+impl Signatures {
     fn clear(&mut self) {
         self.runs.clear();
         self.len = 0;
@@ -147,27 +175,20 @@ impl Signatures {
 
     #[inline(always)]
     fn extend(&mut self, nodes: &[Node]) {
-        let len = self.len + nodes.len();
-        self.runs.resize(len.div_ceil(Self::RUN), [i64::MAX; _]);
-        for (signature, node) in self.runs.as_flattened_mut()[self.len..]
-            .iter_mut()
-            .zip(nodes)
-        {
-            *signature = Self::of(node);
+        self.runs
+            .resize((self.len + nodes.len()).div_ceil(Run::LEN), Run::EMPTY);
+        for node in nodes {
+            let (run, place) = (&mut self.runs[self.len / Run::LEN], self.len % Run::LEN);
+            (run.heads[place], run.words[place]) = (node.filled as u32, Run::word(node));
+            self.len += 1;
         }
-        self.len = len;
     }
 
     /// Whether one of the nodes here dominates `node`.
     #[inline(always)]
     fn dominate(&self, node: &Node) -> bool {
-        let signature = Self::of(node);
-        let window = signature & !0xFF;
-        // A cell that only the other has filled makes this negative. Without such a cell, it is the
-        // difference of the anchors.
-        let lead = |other: i64| signature - (other | window);
         for run in &self.runs {
-            if run.iter().fold(-1, |signs, &other| signs & lead(other)) >= 0 {
+            if run.dominates(node) {
                 return true;
             }
         }

@@ -1,7 +1,12 @@
 //! The inner loop of a sweep: from one layer to the next.
 
+use std::cell::RefCell;
 use std::mem;
+use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::cpu::accelerated;
 use super::dominance::Candidates;
 use super::layer::{Layer, Successors};
 use super::node::{Node, WINDOW};
@@ -14,12 +19,18 @@ const BATCH: usize = u64::BITS as usize;
 /// How many of them a vector instruction takes, at most.
 const LANES: usize = 8;
 
-/// Buffers that all sweeps of a question share.
-#[derive(Default)]
-pub struct Workspace {
-    candidates: Candidates,
-    recycled: Vec<Node>,
-    work: usize,
+thread_local! {
+    /// Most steps are too short to pay for buffers of their own.
+    static CANDIDATES: RefCell<Candidates> = RefCell::default();
+}
+
+/// One step of a sweep, which threads can share: no group depends on another.
+pub(super) struct Expansion<'a> {
+    scan: &'a Scan,
+    parents: &'a Layer,
+    /// The memory that the next layer may still take.
+    spare_bytes: AtomicUsize,
+    work: AtomicUsize,
 }
 
 /// Children, each a parent and a shape that fits on its first free cell.
@@ -30,47 +41,55 @@ struct Batch<'a> {
     windows: [u64; BATCH],
 }
 
-impl Workspace {
-    /// How many positions have been looked at.
-    pub fn work(&self) -> usize {
-        self.work
+impl<'a> Expansion<'a> {
+    /// `parents` must have two pieces left or more.
+    pub fn new(scan: &'a Scan, parents: &'a Layer, max_bytes: usize) -> Self {
+        Self {
+            scan,
+            parents,
+            spare_bytes: max_bytes.into(),
+            work: 0.into(),
+        }
     }
 
-    /// The count of work, for a search that needs no buffers from here. It gets their memory.
-    pub(super) fn lend(&mut self) -> &mut usize {
-        self.recycled = Vec::new();
-        &mut self.work
+    /// How many children have been looked at.
+    pub fn work(self) -> usize {
+        self.work.into_inner()
     }
 
-    /// Keeps the memory of `layer` for the next, which spares the system mapping it anew.
-    pub(super) fn recycle(&mut self, layer: Layer) {
-        self.recycled = layer.nodes;
-        self.recycled.clear();
+    /// The groups of the next layer that are within `range`, or `None` if the memory runs out.
+    pub fn part(&self, range: Range<PieceSet>, trail: &mut Trail) -> Option<Layer> {
+        CANDIDATES.with_borrow_mut(|candidates| {
+            accelerated(
+                #[inline(always)]
+                || self.fill(range, candidates, trail),
+            )
+        })
     }
 
-    /// The layer after `parents`, which have two pieces left or more, or `None` if it needs more
-    /// than `max_bytes`. It finishes one group at a time, so that it stays in the cache.
+    /// It finishes one group at a time, so that it stays in the cache.
     #[inline(always)]
-    pub(super) fn expand(
-        &mut self,
-        scan: &Scan,
-        parents: &Layer,
+    fn fill(
+        &self,
+        range: Range<PieceSet>,
+        candidates: &mut Candidates,
         trail: &mut Trail,
-        max_bytes: usize,
     ) -> Option<Layer> {
-        let mut layer = Layer::default();
-        layer.nodes = mem::take(&mut self.recycled);
+        let (scan, max_bytes) = (self.scan, self.spare_bytes.load(Relaxed));
+        let (mut layer, mut work) = (Layer::default(), 0);
         let mut batch = Batch {
             len: 0,
             origins: [None; _],
             windows: [0; _],
         };
-        let mut successors = Successors::new(parents, &scan.shapes);
-        while let Some(left) = successors.peek() {
+        let mut successors = Successors::new(self.parents, &scan.shapes, range);
+        while let Some(left) = successors.peek()
+            && layer.bytes() <= max_bytes
+        {
             for (shape, mut nodes) in successors.take(left) {
                 while !nodes.is_empty() {
                     if batch.len > BATCH - LANES {
-                        self.flush(&mut batch, scan, left, trail);
+                        work += batch.flush(scan, left, candidates, trail);
                     }
                     let (now, later) = nodes.split_at(nodes.len().min(BATCH - batch.len));
                     batch.place(shape, now);
@@ -78,45 +97,54 @@ impl Workspace {
                 }
             }
             if batch.len > 0 {
-                self.flush(&mut batch, scan, left, trail);
+                work += batch.flush(scan, left, candidates, trail);
             }
-            self.candidates.sift(scan, left, &mut layer.nodes);
+            candidates.sift(scan, left, &mut layer.nodes);
             layer.close_group(left);
-            if layer.bytes() > max_bytes {
-                return None;
-            }
         }
+        self.work.fetch_add(work, Relaxed);
+        let spend = |spare: usize| Some(spare.saturating_sub(layer.bytes()));
+        let spare_bytes = self
+            .spare_bytes
+            .fetch_update(Relaxed, Relaxed, spend)
+            .ok()?;
         layer.nodes.shrink_to_fit();
-        Some(layer)
+        (layer.bytes() <= spare_bytes).then_some(layer)
     }
+}
 
-    /// Empties the batch, and makes candidates of the children that pass the rules.
+impl<'a> Batch<'a> {
+    /// Empties the batch, and makes candidates of the children that pass the rules. It returns
+    /// how many it has looked at.
     #[inline(always)]
-    fn flush(&mut self, batch: &mut Batch, scan: &Scan, left: PieceSet, trail: &mut Trail) {
-        let unusable = batch.unusable_cells(scan, left);
+    fn flush(
+        &mut self,
+        scan: &Scan,
+        left: PieceSet,
+        candidates: &mut Candidates,
+        trail: &mut Trail,
+    ) -> usize {
+        let unusable = self.unusable_cells(scan, left);
         // Most children that fail lack holes. Listing the others first spares a branch for each.
         let mut passed = 0_u64;
-        for (rank, (parent, _)) in batch.origins[..batch.len].iter().flatten().enumerate() {
+        for (rank, (parent, _)) in self.origins[..self.len].iter().flatten().enumerate() {
             passed |= u64::from(unusable[rank].count_ones() <= parent.holes.into()) << rank;
         }
         while passed != 0 {
             let rank = passed.trailing_zeros() as usize;
             passed &= passed - 1;
-            if let Some((parent, shape)) = batch.origins[rank]
+            if let Some((parent, shape)) = self.origins[rank]
                 && let Some((child, placement)) = scan.place(parent, shape)
                 && let Some(mut child) = scan.advance(child, unusable[rank])
                 && scan.allows(&child, left)
             {
                 child.link = trail.extend(child.link, placement);
-                self.candidates.push(child);
+                candidates.push(child);
             }
         }
-        self.work += batch.len;
-        batch.len = 0;
+        mem::take(&mut self.len)
     }
-}
 
-impl<'a> Batch<'a> {
     /// Adds a child for each of `parents` in which `shape` fits on the first free cell. It writes
     /// every child and counts only those, since a branch would be hard to predict.
     #[inline(always)]

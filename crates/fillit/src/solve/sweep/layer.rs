@@ -1,6 +1,7 @@
 //! The positions that have the same number of pieces left.
 
 use std::iter;
+use std::ops::Range;
 
 use super::node::Node;
 use super::scan::{Scan, ScanShape};
@@ -61,6 +62,29 @@ impl Layer {
         size_of_val(&self.nodes[..]) + size_of_val(&self.groups[..])
     }
 
+    /// Splits all sets of pieces into ranges, each with about `width` of the nodes here.
+    pub fn ranges(&self, width: usize) -> Vec<Range<PieceSet>> {
+        let crosses = |group: &&Group| group.start as usize / width < group.end as usize / width;
+        let mut bounds = vec![PieceSet::first(0)];
+        bounds.extend(self.groups.iter().filter(crosses).map(|group| group.left));
+        bounds.push(PieceSet::MAX);
+        bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
+    /// The groups of all `parts`, which are in order.
+    pub fn joined(parts: Vec<Self>) -> Self {
+        let mut whole = Self::default();
+        let width = parts.iter().map(|part| part.nodes.len()).sum();
+        whole.nodes.reserve_exact(width);
+        for part in parts {
+            for (left, nodes) in part.groups() {
+                whole.nodes.extend_from_slice(nodes);
+                whole.close_group(left);
+            }
+        }
+        whole
+    }
+
     /// The nodes whose ranks pass `test`.
     pub fn filtered(&self, mut test: impl FnMut(usize) -> bool) -> Self {
         let mut kept = Self::default();
@@ -84,17 +108,23 @@ pub(super) struct Successors<'a> {
     ranks: Vec<usize>,
     /// For each shape, what that group has left without the piece.
     heads: Vec<PieceSet>,
+    range: Range<PieceSet>,
 }
 
 impl<'a> Successors<'a> {
-    pub fn new(layer: &'a Layer, shapes: &'a [ScanShape]) -> Self {
+    /// Only those whose pieces left are within `range`.
+    pub fn new(layer: &'a Layer, shapes: &'a [ScanShape], range: Range<PieceSet>) -> Self {
+        let first = layer
+            .groups
+            .partition_point(|group| group.left < range.start);
         let mut successors = Self {
             layer,
             shapes,
             ranks: vec![0; shapes.len()],
             heads: vec![PieceSet::MAX; shapes.len()],
+            range,
         };
-        (0..shapes.len()).for_each(|shape| successors.seek(shape, 0));
+        (0..shapes.len()).for_each(|shape| successors.seek(shape, first));
         successors
     }
 
@@ -105,7 +135,7 @@ impl<'a> Successors<'a> {
             .iter()
             .copied()
             .min()
-            .filter(|&left| left != PieceSet::MAX)
+            .filter(|&left| left < self.range.end)
     }
 
     /// Each shape that leads to the next group, which has `left`, and the nodes to place it in.
@@ -129,11 +159,11 @@ impl<'a> Successors<'a> {
     #[inline(always)]
     fn seek(&mut self, shape: usize, from: usize) {
         let pieces = self.shapes[shape].pieces;
-        let mut groups = (from..).zip(&self.layer.groups[from..]);
-        (self.ranks[shape], self.heads[shape]) =
-            match groups.find(|(_, group)| group.left.intersects(pieces)) {
-                Some((rank, group)) => (rank, group.left.without_one_of(pieces)),
-                None => (0, PieceSet::MAX),
-            };
+        (self.ranks[shape], self.heads[shape]) = (from..)
+            .zip(&self.layer.groups[from..])
+            .filter(|(_, group)| group.left.intersects(pieces))
+            .map(|(rank, group)| (rank, group.left.without_one_of(pieces)))
+            .find(|&(_, left)| left >= self.range.start)
+            .unwrap_or((0, PieceSet::MAX));
     }
 }

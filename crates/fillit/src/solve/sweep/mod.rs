@@ -22,8 +22,7 @@ mod tests;
 mod trail;
 
 pub(super) use beam::beam_search;
-pub(super) use contenders::Contenders;
-pub(super) use expand::Workspace;
+pub(super) use contenders::{Contenders, Turn};
 pub(super) use scan::Scan;
 pub(super) use search::Opening;
 pub(super) use symmetry::Symmetry;

@@ -3,7 +3,6 @@
 
 use super::node::{Moment, Node};
 use super::scan::{FORBIDDEN, Scan, ScanShape};
-use crate::CELLS;
 use crate::solve::piece_set::PieceSet;
 use crate::solve::stock::Placement;
 
@@ -29,18 +28,12 @@ impl Scan {
     /// Whether the rules that depend on the pieces `left` let `node` through.
     #[inline(always)]
     pub(super) fn allows(&self, node: &Node, left: PieceSet) -> bool {
-        !self.has_missed_pin(node, left) & self.has_both_colours(node, left)
-    }
-
-    /// Whether `node` has enough cells of each colour of a chessboard.
-    ///
-    /// Sound because a T covers at least one cell of each, and every other shape exactly two.
-    #[inline(always)]
-    fn has_both_colours(&self, node: &Node, left: PieceSet) -> bool {
-        let cell = &self.cells[usize::from(node.cell)];
-        let dark = (cell.dark & !node.filled).count_ones() as usize + usize::from(cell.dark_beyond);
-        let light = CELLS * left.count() + usize::from(node.holes) - dark;
-        dark.min(light) >= 2 * left.count() - (left & self.tees).count()
+        let (cell, tees) = (
+            &self.cells[usize::from(node.cell)],
+            (left & self.tees).count(),
+        );
+        !self.has_missed_pin(node, left)
+            & cell.has_both_colours(node.filled, node.holes.into(), tees as i32)
     }
 
     /// Whether `node` has not beaten the pin, and no piece of `left` can any more.

@@ -113,11 +113,6 @@ impl Scan {
         self.pin = Some(pin);
     }
 
-    /// The place of the pinned shape among the shapes.
-    pub(super) fn pinned_rank(&self) -> Option<usize> {
-        (self.shapes.iter()).position(|shape| shape.unless_pinned == 0)
-    }
-
     /// The shapes that have a piece in `left`.
     #[inline(always)]
     pub(super) fn shapes_in(&self, left: PieceSet) -> impl Iterator<Item = &ScanShape> {
@@ -125,6 +120,12 @@ impl Scan {
             .iter()
             .filter(move |shape| shape.pieces.intersects(left))
     }
+}
+
+/// A hash of a window, of which the high bits are the best.
+#[inline(always)]
+pub(super) fn hash(window: u64) -> u64 {
+    window.wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 /// The cells of a window that a shape can cover, wherever it fits beside those `filled`. It takes a

@@ -2,17 +2,20 @@
 
 use std::mem;
 
-use super::cpu::accelerated;
-use super::expand::Workspace;
+use super::expand::Expansion;
 use super::layer::Layer;
 use super::scan::Scan;
 use super::trail::Trail;
 use crate::solve::piece_set::PieceSet;
+use crate::solve::pool::Pool;
 use crate::solve::question::Verdict;
 use crate::solve::stock::Placement;
 
 /// A layer this narrow is expanded whatever the memory, so that a sweep always gets on.
 const MIN_WIDTH: usize = 256;
+/// How many positions a thread takes at a time. In tests it is so few that small puzzles are shared
+/// out too.
+const JOB_WIDTH: usize = if cfg!(test) { 4 } else { 2048 };
 
 /// The first placements of a packing that is known to exist.
 #[derive(Debug, PartialEq, Eq)]
@@ -46,6 +49,15 @@ impl Sweep {
             trail: Trail::new(),
             is_exhaustive: true,
             last_width: 1,
+        }
+    }
+
+    /// A sweep that records no placements, as if it had outgrown its trail.
+    #[cfg(test)]
+    pub fn without_trail(scan: Scan) -> Self {
+        Self {
+            trail: Trail::stopped(),
+            ..Self::new(scan)
         }
     }
 
@@ -88,7 +100,7 @@ impl Sweep {
     /// the steps left weigh far more than the width that the next layer is likely to have.
     pub fn outlook(&self) -> f64 {
         let growth = self.width() as f64 / self.last_width as f64;
-        self.width() as f64 * growth * (self.layer.pieces_left() as f64).powi(7)
+        self.width() as f64 * growth * (self.layer.pieces_left() as f64).powi(8)
     }
 
     /// Whether the sweep has begun to narrow, and so has less work ahead than behind.
@@ -110,8 +122,8 @@ impl Sweep {
     }
 
     /// Places one more piece in every position. If that needs more than three quarters of
-    /// `spare_bytes`, it puts off half of the positions instead.
-    pub fn step(&mut self, workspace: &mut Workspace, spare_bytes: usize) -> Verdict<Opening> {
+    /// `spare_bytes`, it puts off half of the positions instead. It adds what that cost to `work`.
+    pub fn step(&mut self, pool: &Pool, spare_bytes: usize, work: &mut usize) -> Verdict<Opening> {
         if self.layer.pieces_left() == 1 {
             if let Some(opening) = self.finish() {
                 return Verdict::Packed(opening);
@@ -123,16 +135,8 @@ impl Sweep {
             } else {
                 spare_bytes / 4 * 3
             };
-            self.trail.prepare_for(2 * self.width());
-            let next = accelerated(
-                #[inline(always)]
-                || workspace.expand(&self.scan, &self.layer, &mut self.trail, max_bytes),
-            );
-            match next {
-                Some(next) => {
-                    self.last_width = self.width();
-                    workspace.recycle(mem::replace(&mut self.layer, next));
-                }
+            match self.next_layer(pool, max_bytes, work) {
+                Some(next) => self.last_width = mem::replace(&mut self.layer, next).nodes.len(),
                 None => self.postpone_half(),
             }
         }
@@ -144,6 +148,35 @@ impl Sweep {
             }
         }
         Verdict::Undecided
+    }
+
+    /// Whether the next step can keep several threads busy. A trail takes one writer.
+    pub fn is_wide(&self) -> bool {
+        self.width() >= 2 * JOB_WIDTH && !self.trail.has_room_for(2 * self.width())
+    }
+
+    /// It is `None` if it needs more than `max_bytes`.
+    fn next_layer(&mut self, pool: &Pool, max_bytes: usize, work: &mut usize) -> Option<Layer> {
+        self.trail.prepare_for(2 * self.width());
+        let is_shared = self.is_wide() && pool.threads() > 1;
+        // Joining the parts of a layer takes a copy of them.
+        let max_bytes = if is_shared {
+            max_bytes / 3 * 2
+        } else {
+            max_bytes
+        };
+        let expansion = Expansion::new(&self.scan, &self.layer, max_bytes);
+        let next = if is_shared {
+            let width = JOB_WIDTH.max(self.width() / pool.jobs());
+            let parts = pool.map(self.layer.ranges(width), |range| {
+                expansion.part(range, &mut Trail::stopped())
+            });
+            Option::from_iter(parts).map(Layer::joined)
+        } else {
+            expansion.part(PieceSet::first(0)..PieceSet::MAX, &mut self.trail)
+        };
+        *work += expansion.work();
+        next
     }
 
     fn postpone_half(&mut self) {

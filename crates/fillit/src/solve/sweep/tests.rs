@@ -3,16 +3,16 @@ use proptest::prelude::*;
 use super::search::Sweep;
 use super::*;
 use crate::solve::depth_first::{self, DeadEnds};
+use crate::solve::portfolio::Portfolio;
 use crate::solve::question::{Question, Verdict};
 use crate::solve::stock::{Placement, Stock};
-use crate::solve::tests::{Case, assert_packs, fit, repeated};
-use crate::solve::{MAX_SIDE, portfolio};
+use crate::solve::tests::{Case, POOLS, assert_packs, fit, repeated};
+use crate::solve::{MAX_SIDE, Pool};
 use crate::testing::{pieces, seeded};
 
-fn finish(mut sweep: Sweep, spare_bytes: usize) -> Verdict<Opening> {
-    let mut workspace = Workspace::default();
+fn finish(mut sweep: Sweep, pool: &Pool, spare_bytes: usize) -> Verdict<Opening> {
     loop {
-        match sweep.step(&mut workspace, spare_bytes) {
+        match sweep.step(pool, spare_bytes, &mut 0) {
             Verdict::Undecided => {}
             verdict => return verdict,
         }
@@ -47,7 +47,16 @@ proptest! {
     #[test]
     fn a_sweep_is_right_in_every_direction(case in Case::any()) {
         for symmetry in Symmetry::ALL {
-            check(&case, finish(sweep(case.question(), symmetry), usize::MAX));
+            check(&case, finish(sweep(case.question(), symmetry), &POOLS[0], usize::MAX));
+        }
+    }
+
+    #[test]
+    fn a_sweep_that_threads_share_is_right(case in Case::any(), way in 0..8_usize) {
+        let sweep = Sweep::without_trail(Scan::new(case.question(), Symmetry::ALL[way]));
+        match finish(sweep, &POOLS[1], usize::MAX) {
+            Verdict::Packed(Opening { pin: Some(pin), .. }) => prop_assert_eq!(Some(pin.anchor - 1), case.earliest),
+            verdict => prop_assert_eq!(verdict == Verdict::Impossible, case.earliest.is_none()),
         }
     }
 
@@ -58,10 +67,10 @@ proptest! {
         let easier = Some(Placement { anchor: pin.anchor + 20, ..pin });
         for symmetry in Symmetry::ALL {
             let mut sweep = sweep(Question { pin: easier, ..question }, symmetry);
-            let mut step = |_| sweep.step(&mut Workspace::default(), usize::MAX) == Verdict::Undecided;
+            let mut step = |_| sweep.step(&POOLS[0], usize::MAX, &mut 0) == Verdict::Undecided;
             if (0..steps).all(&mut step) {
                 sweep.set_pin(pin);
-                check(&case, finish(sweep, usize::MAX));
+                check(&case, finish(sweep, &POOLS[0], usize::MAX));
             }
         }
     }
@@ -70,7 +79,7 @@ proptest! {
     fn a_beam_is_right_or_undecided(case in Case::any(), width in 1..20_usize) {
         for symmetry in Symmetry::ALL {
             let scan = Scan::new(case.question(), symmetry);
-            match beam_search(scan, width, &mut Workspace::default(), usize::MAX) {
+            match beam_search(scan, width, &POOLS[0], usize::MAX, || false) {
                 Verdict::Undecided => {}
                 verdict => check(&case, verdict),
             }
@@ -87,10 +96,10 @@ proptest! {
         let stock = Stock::<2>::new(&pieces);
         let question = fit(&stock, pieces.len(), 7);
         let expected = depth_first::search(question, &mut DeadEnds::default(), usize::MAX);
-        match finish(sweep(question, Symmetry::ALL[0]), 0) {
+        match finish(sweep(question, Symmetry::ALL[0]), &POOLS[0], 0) {
             Verdict::Packed(opening) => {
                 let rest = opening.placements.into_iter().fold(question, Question::after);
-                prop_assert!(portfolio::pack(rest, &mut DeadEnds::default()).is_some());
+                prop_assert!(Portfolio::new(&POOLS[0]).pack(rest).is_some());
             }
             _ => prop_assert_eq!(expected, Verdict::Impossible),
         }
@@ -103,7 +112,7 @@ fn a_window_holds_a_standing_bar_on_the_largest_board() {
     let question = fit(&stock, 26, MAX_SIDE);
     for symmetry in Symmetry::ALL {
         let scan = Scan::new(question, symmetry);
-        match beam_search(scan, 4, &mut Workspace::default(), usize::MAX) {
+        match beam_search(scan, 4, &POOLS[0], usize::MAX, || false) {
             Verdict::Packed(opening) => assert_packs(question, &opening.placements),
             verdict => panic!("{verdict:?}"),
         }

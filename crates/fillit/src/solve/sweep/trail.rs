@@ -22,9 +22,22 @@ impl Trail {
         }
     }
 
+    /// A trail that records nothing.
+    pub fn stopped() -> Self {
+        Self {
+            links: Vec::new(),
+            is_recording: false,
+        }
+    }
+
+    /// Whether it will record a step that makes up to so many `children`.
+    pub fn has_room_for(&self, children: usize) -> bool {
+        self.is_recording && self.links.len() + children <= Self::MAX_LINKS
+    }
+
     /// Stops recording for good if up to `children` more links might be too many.
     pub fn prepare_for(&mut self, children: usize) {
-        self.is_recording &= self.links.len() + children <= Self::MAX_LINKS;
+        self.is_recording = self.has_room_for(children);
     }
 
     /// The link for a node whose parent has `previous`.

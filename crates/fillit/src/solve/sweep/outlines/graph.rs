@@ -1,99 +1,146 @@
 //! The outlines of a board, and the moves between them.
 
-/// What a move does. Below [`PINNED`] it is the rank in the scan of the shape that is placed.
+use crate::solve::sweep::cells::END;
+
+/// What a move does: [`HOLE`], or the rank in the scan of the shape that is placed.
 pub type Label = usize;
-/// Places the piece that beats the pin. Every path has one such move, if there is a pin.
-pub const PINNED: Label = LABELS - 2;
-/// Leaves the first free cell empty. Each outline has one such edge, and that is its last.
+/// Leaves the first free cell empty.
 pub const HOLE: Label = LABELS - 1;
 pub const LABELS: usize = 32;
 pub type ByLabel<T> = [T; LABELS];
 
-/// An outline's number. Every edge leads to a higher one, or to one of the two ends.
-pub type Outline = usize;
-/// Where a move leads that cannot be made.
-pub const NOWHERE: Outline = 0;
-/// The board with no free cell.
-pub const FULL: Outline = 1;
-/// The board that the question starts from.
-pub const START: Outline = 2;
+/// The cells of the line, each of which has a stage.
+pub const STAGES: usize = END as usize + 1;
+/// A table with an entry for each label at each cell.
+pub type ByMove<T> = Box<[T; STAGES * LABELS]>;
 
-/// A move and where it leads, in four bytes, since edges take most of the memory.
+/// Where an edge comes from: a cell, a label and the rank of an outline in that cell's stage. They
+/// share four bytes, since edges take most of the memory.
 #[derive(Clone, Copy)]
-pub struct Edge(u32);
+pub struct Origin(u32);
 
-impl Edge {
+impl Origin {
+    pub const BLANK: Self = Self(0);
+    /// The most outlines that a stage can have.
+    pub const RANKS: usize = (1 << u32::BITS) / (STAGES * LABELS);
+
     #[inline(always)]
-    pub fn new(label: Label, to: Outline) -> Self {
-        Self((to * LABELS + label) as u32)
+    pub fn new(cell: usize, label: Label, rank: usize) -> Self {
+        Self(((cell * LABELS + label) * Self::RANKS + rank) as u32)
+    }
+
+    /// Its index in a table [by move](ByMove).
+    #[inline(always)]
+    pub fn move_index(self) -> usize {
+        self.0 as usize / Self::RANKS
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        self.move_index() / LABELS
     }
 
     #[inline(always)]
     pub fn label(self) -> Label {
-        self.0 as usize % LABELS
+        self.move_index() % LABELS
     }
 
     #[inline(always)]
-    pub fn to(self) -> Outline {
-        self.0 as usize / LABELS
-    }
-
-    /// Whether the next edge belongs to the next outline.
-    #[inline(always)]
-    pub fn is_last(self) -> bool {
-        self.label() == HOLE
+    pub fn rank(self) -> usize {
+        self.0 as usize % Self::RANKS
     }
 }
 
-/// Where the outlines begin that share a first free cell.
+/// A move from one outline to another.
 #[derive(Clone, Copy)]
-pub struct Stage {
-    pub outline: Outline,
-    pub edge: usize,
+pub struct Edge {
+    pub from: Origin,
+    /// The rank of an outline within the edge's block.
+    pub to: u32,
+}
+
+/// Some outlines of a stage, and all edges that lead to them. It is one thread's job.
+pub struct Block {
+    pub outlines: usize,
+    pub edges: Vec<Edge>,
 }
 
 /// Every way to fill a board from its first free cell on, if pieces never ran out.
+///
+/// A *stage* has the outlines that share a first free cell, so every edge leads to a later stage.
+/// The first outline is the board to be filled, and that of the stage at [`END`] is the full board.
+#[derive(Default)]
 pub struct Graph {
-    /// Those of [`START`], then those of the next outline, and so on.
-    pub edges: Vec<Edge>,
-    /// One for each cell, and then one for where a next would begin.
-    pub stages: Vec<Stage>,
-}
-
-impl Default for Graph {
-    fn default() -> Self {
-        Self {
-            edges: Vec::new(),
-            stages: vec![Stage {
-                outline: START,
-                edge: 0,
-            }],
-        }
-    }
+    stages: Vec<Vec<Block>>,
+    /// For each stage, how many outlines and how many edges there are up to its end.
+    totals: Vec<(usize, usize)>,
 }
 
 impl Graph {
-    /// The number of outlines, with the two ends.
+    pub fn push(&mut self, stage: Vec<Block>) {
+        let add = |(outlines, edges), block: &Block| {
+            (outlines + block.outlines, edges + block.edges.len())
+        };
+        self.totals
+            .push(stage.iter().fold((self.outlines(), self.edges()), add));
+        self.stages.push(stage);
+    }
+
+    pub fn stages(&self) -> &[Vec<Block>] {
+        &self.stages
+    }
+
+    /// The number of the first outline at `cell`, if all are numbered in order.
+    #[inline(always)]
+    pub fn outlines_before(&self, cell: usize) -> usize {
+        self.totals[..cell].last().map_or(0, |total| total.0)
+    }
+
+    pub fn edges_before(&self, cell: usize) -> usize {
+        self.totals[..cell].last().map_or(0, |total| total.1)
+    }
+
     pub fn outlines(&self) -> usize {
-        self.stages.last().map_or(START, |stage| stage.outline)
+        self.outlines_before(self.stages.len())
     }
 
-    /// The first free cell of `outline`.
-    pub fn cell_of(&self, outline: Outline) -> usize {
-        self.stages
-            .partition_point(|stage| stage.outline <= outline)
-            - 1
+    pub fn edges(&self) -> usize {
+        self.edges_before(self.stages.len())
     }
 
-    /// The edges of each outline in turn, from the first that has `cell`.
-    pub fn lists_from(&self, cell: usize) -> impl Iterator<Item = &[Edge]> {
-        self.edges[self.stages[cell].edge..].split_inclusive(|edge| edge.is_last())
+    pub fn bytes(&self) -> usize {
+        size_of::<Edge>() * self.edges()
     }
 
-    /// It goes through the outlines before this one in its stage, so it is slow.
-    pub fn edges_of(&self, outline: Outline) -> &[Edge] {
-        let cell = self.cell_of(outline);
-        let rank = outline - self.stages[cell].outline;
-        self.lists_from(cell).nth(rank).unwrap_or_default()
+    /// The number of the outline that an edge comes from.
+    #[inline(always)]
+    pub fn number(&self, origin: Origin) -> usize {
+        self.outlines_before(origin.cell()) + origin.rank()
+    }
+
+    /// The blocks at `cell`, each with the number of its first outline.
+    pub fn blocks(&self, cell: usize) -> impl Iterator<Item = (usize, &Block)> {
+        self.stages[cell]
+            .iter()
+            .scan(self.outlines_before(cell), |next, block| {
+                *next += block.outlines;
+                Some((*next - block.outlines, block))
+            })
+    }
+
+    /// Where the edges come from that lead to an outline. It goes through a whole block.
+    pub fn origins(&self, outline: usize) -> impl Iterator<Item = Origin> {
+        let cell = self.totals.partition_point(|total| total.0 <= outline);
+        let holder = self
+            .blocks(cell)
+            .take_while(|&(first, _)| first <= outline)
+            .last();
+        holder.into_iter().flat_map(move |(first, block)| {
+            let edges = block
+                .edges
+                .iter()
+                .filter(move |edge| edge.to as usize == outline - first);
+            edges.map(|edge| edge.from)
+        })
     }
 }

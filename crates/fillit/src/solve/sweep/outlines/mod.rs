@@ -7,10 +7,12 @@
 mod arrivals;
 mod builder;
 mod earnings;
+mod expand;
 mod graph;
 mod prices;
 mod pricing;
 mod search;
+mod terms;
 #[cfg(test)]
 mod tests;
 

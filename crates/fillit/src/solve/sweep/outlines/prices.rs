@@ -4,9 +4,16 @@
 //! by *Lagrangian relaxation*: take the path that earns most, and lower the price of each shape
 //! that it uses more often than the puzzle has it.
 
-use super::graph::{ByLabel, LABELS, PINNED};
+use std::mem;
+
+use super::graph::{ByLabel, LABELS};
+use crate::solve::piece_set::PieceSet;
 use crate::solve::sweep::scan::Scan;
 
+/// A shape that a puzzle has many of is usually the hard one to fit. Starting it dearer spares
+/// about five rounds, and those on the largest graphs.
+const FIRST_PRICE: f32 = 100.0;
+const PRICE_PER_TWIN: f32 = 5.0;
 const MEAN: f32 = 128.0;
 /// No price is higher, so that the earnings of the longest path fit in 16 bits.
 const HIGHEST: f32 = 400.0;
@@ -29,8 +36,6 @@ pub struct Prices {
 /// The search for good prices.
 pub struct Ascent {
     shapes: Vec<Priced>,
-    /// The rank of the pinned shape, if there is one.
-    pinned: Option<usize>,
     pub rounds: usize,
 }
 
@@ -42,16 +47,26 @@ struct Priced {
 }
 
 impl Ascent {
-    pub fn new(scan: &Scan) -> Self {
-        let shapes = scan.shapes.iter().map(|shape| Priced {
-            pieces: (shape.pieces & scan.pieces).count() as f32,
-            price: MEAN,
-            excess: 0.0,
+    pub fn new(scan: &Scan, left: PieceSet) -> Self {
+        let shapes = scan.shapes.iter().map(|shape| {
+            let pieces = (shape.pieces & left).count() as f32;
+            Priced {
+                pieces,
+                price: FIRST_PRICE + PRICE_PER_TWIN * pieces,
+                excess: 0.0,
+            }
         });
         Self {
             shapes: shapes.collect(),
-            pinned: scan.pinned_rank(),
             rounds: 0,
+        }
+    }
+
+    /// Starts again with the pieces `left`, from the prices so far.
+    pub fn restart(&mut self, scan: &Scan, left: PieceSet) {
+        let old = mem::replace(self, Self::new(scan, left));
+        for (shape, old) in self.shapes.iter_mut().zip(old.shapes) {
+            shape.price = old.price;
         }
     }
 
@@ -61,20 +76,16 @@ impl Ascent {
             *price = shape.price.clamp(0.0, HIGHEST) as i16;
             total += *price * shape.pieces as i16;
         }
-        of[PINNED] = self.pinned.map_or(0, |rank| of[rank]);
         Prices { of, total }
     }
 
     /// Moves the prices against a path that makes each move as often as `used` says.
-    pub fn adjust(&mut self, mut used: ByLabel<f32>) {
-        if let Some(rank) = self.pinned {
-            used[rank] += used[PINNED];
-        }
+    pub fn adjust(&mut self, used: ByLabel<f32>) {
         let pieces = self.sum(|shape| shape.pieces);
         let scale = pieces / used[..self.shapes.len()].iter().sum::<f32>().max(1.0);
         let step = STEP / (1.0 + (self.rounds % CYCLE) as f32 / HALF_LIFE);
         for (shape, used) in self.shapes.iter_mut().zip(used) {
-            let excess = (used * scale - shape.pieces) / shape.pieces.sqrt();
+            let excess = (used * scale - shape.pieces) / shape.pieces.sqrt().max(1.0);
             shape.excess = MOMENTUM * shape.excess + (1.0 - MOMENTUM) * excess;
             shape.price -= step * shape.excess;
         }

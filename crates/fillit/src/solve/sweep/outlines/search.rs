@@ -2,88 +2,138 @@
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{Edge, FULL, Graph, Label, Outline, PINNED, START};
-use super::prices::Prices;
+use super::earnings::Earnings;
+use super::graph::{Graph, Origin, STAGES};
+use super::terms::Role;
 use crate::solve::piece_set::PieceSet;
 use crate::solve::question::Verdict;
 use crate::solve::stock::Placement;
-use crate::solve::sweep::scan::{Scan, ScanShape};
+use crate::solve::sweep::scan::Scan;
 
 /// The most memory that a position takes, in a table that is just growing.
-pub const BYTES_TO_VISIT: usize = 32;
+pub const BYTES_TO_VISIT: usize = 48;
 
-/// Searches depth first, through at most `budget` positions.
+/// Searches depth first, back from `goal`, through at most `budget` positions.
 pub fn search(
     scan: &Scan,
-    graph: &Graph,
-    prices: &Prices,
-    earnings: &[i16],
+    earnings: &Earnings,
+    goal: usize,
     budget: usize,
 ) -> Verdict<Vec<Placement>> {
     let mut search = Search {
         scan,
-        graph,
-        lists: graph.lists_from(0).collect(),
-        prices,
         earnings,
+        incoming: Incoming::new(earnings.graph),
         seen: FxHashSet::default(),
         budget,
     };
-    search.visit(START, scan.pieces, prices.total)
+    let terms = earnings.terms;
+    let start = State {
+        outline: goal as u32,
+        left: terms.left,
+        must_beat: terms.pin.is_some(),
+    };
+    search.visit(start, earnings.prices.total)
+}
+
+/// What the path to an outline has to do.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    outline: u32,
+    left: PieceSet,
+    must_beat: bool,
+}
+
+/// A graph's edges, sorted by the outlines that they lead to.
+struct Incoming {
+    origins: Vec<Origin>,
+    /// Where those of each outline start, and where the last end.
+    bounds: Vec<u32>,
+}
+
+impl Incoming {
+    fn new(graph: &Graph) -> Self {
+        let blocks = || (0..STAGES).flat_map(|cell| graph.blocks(cell));
+        let mut bounds = vec![0; graph.outlines() + 1];
+        for (first, block) in blocks() {
+            for edge in &block.edges {
+                bounds[first + edge.to as usize] += 1;
+            }
+        }
+        for outline in 0..graph.outlines() {
+            bounds[outline + 1] += bounds[outline];
+        }
+        let mut origins = vec![Origin::BLANK; graph.edges()];
+        for (first, block) in blocks() {
+            for edge in &block.edges {
+                let bound = &mut bounds[first + edge.to as usize];
+                *bound -= 1;
+                origins[*bound as usize] = edge.from;
+            }
+        }
+        Self { origins, bounds }
+    }
 }
 
 struct Search<'a> {
     scan: &'a Scan,
-    graph: &'a Graph,
-    /// The edges of each outline, from [`START`] on.
-    lists: Vec<&'a [Edge]>,
-    prices: &'a Prices,
-    earnings: &'a [i16],
-    seen: FxHashSet<(u32, PieceSet)>,
+    earnings: &'a Earnings<'a>,
+    incoming: Incoming,
+    seen: FxHashSet<State>,
     budget: usize,
 }
 
-impl<'a> Search<'a> {
-    /// The pieces `left` are worth `owed`.
-    fn visit(&mut self, at: Outline, left: PieceSet, owed: i16) -> Verdict<Vec<Placement>> {
-        if at == FULL && left.is_empty() {
+impl Search<'_> {
+    /// The pieces left are worth `owed`.
+    fn visit(&mut self, state: State, owed: i16) -> Verdict<Vec<Placement>> {
+        let outline = state.outline as usize;
+        if outline == 0 && state.left.is_empty() && !state.must_beat {
             return Verdict::Packed(Vec::new());
         }
-        if at < START || self.earnings[at] < owed || !self.seen.insert((at as u32, left)) {
+        if !self.seen.insert(state) {
             return Verdict::Impossible;
         }
         if self.seen.len() > self.budget {
             return Verdict::Undecided;
         }
-        for edge in self.lists[at - START] {
-            let shape = self.shape(edge.label());
-            let left = match shape {
-                Some(shape) if !left.intersects(shape.pieces) => continue,
-                Some(shape) => left.without_one_of(shape.pieces),
-                None => left,
+        let Earnings {
+            graph,
+            terms,
+            prices,
+            ..
+        } = self.earnings;
+        for index in self.incoming.bounds[outline]..self.incoming.bounds[outline + 1] {
+            let origin = self.incoming.origins[index as usize];
+            if self.earnings.through(origin, state.must_beat) < owed {
+                continue;
+            }
+            let mut next = State {
+                outline: graph.number(origin) as u32,
+                ..state
             };
-            match self.visit(edge.to(), left, owed - self.prices.of[edge.label()]) {
+            let (mut placement, mut owed) = (None, owed);
+            if let Role::Places { beats_pin } = terms.role(origin) {
+                let shape = &self.scan.shapes[origin.label()];
+                if !state.left.intersects(shape.pieces) {
+                    continue;
+                }
+                next.left = state.left.without_one_of(shape.pieces);
+                next.must_beat &= !beats_pin;
+                owed -= prices.of[origin.label()];
+                placement = Some(Placement {
+                    shape: shape.number,
+                    anchor: shape.anchors[origin.cell()],
+                });
+            }
+            match self.visit(next, owed) {
                 Verdict::Impossible => {}
                 Verdict::Undecided => return Verdict::Undecided,
                 Verdict::Packed(mut packing) => {
-                    packing.extend(shape.map(|shape| Placement {
-                        shape: shape.number,
-                        anchor: shape.anchors[self.graph.cell_of(at)],
-                    }));
+                    packing.extend(placement);
                     return Verdict::Packed(packing);
                 }
             }
         }
         Verdict::Impossible
-    }
-
-    /// The shape that a move places. A hole has none.
-    fn shape(&self, label: Label) -> Option<&'a ScanShape> {
-        let rank = if label == PINNED {
-            self.scan.pinned_rank()?
-        } else {
-            label
-        };
-        self.scan.shapes.get(rank)
     }
 }

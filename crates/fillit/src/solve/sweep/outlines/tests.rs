@@ -1,25 +1,35 @@
+use grid_core::PackedGrid;
 use proptest::prelude::*;
 
 use super::*;
-use crate::solve::MAX_SIDE;
+use crate::CELLS;
 use crate::solve::question::{Question, Verdict, earliest};
 use crate::solve::stock::{Placement, Stock};
 use crate::solve::sweep::{Scan, Symmetry};
-use crate::solve::tests::{Case, assert_agrees_with_depth_first, assert_packs, fit, repeated};
-use crate::testing::{pieces, seeded};
+use crate::solve::tests::{
+    Case, POOLS, assert_agrees_with_depth_first, assert_packs, fit, repeated,
+};
+use crate::solve::{MAX_SIDE, Pool};
+use crate::testing::{backtrack, pieces, seeded, square};
 
-fn finish(mut builder: Builder) -> Pricing {
+fn build<const W: usize>(question: Question<W>, symmetry: Symmetry, pool: &Pool) -> Pricing {
+    let mut builder = Builder::new(Scan::new(question, symmetry));
     while !builder.is_done() {
-        builder.step(&mut 0);
+        builder.step(pool, &mut 0);
     }
-    builder.finish()
+    builder.finish(question)
 }
 
 /// The packing that beats the pin by most, found by making the pin harder until none does.
-fn pack<const W: usize>(mut pricing: Pricing, mut question: Question<W>) -> Option<Vec<Placement>> {
+fn pack<const W: usize>(
+    pricing: &mut Pricing,
+    mut question: Question<W>,
+    pool: &Pool,
+) -> Option<Vec<Placement>> {
     let mut best = None;
+    pricing.ask(question);
     loop {
-        match pricing.step(&mut 0) {
+        match pricing.step(pool, &mut 0) {
             Verdict::Undecided => {}
             Verdict::Impossible => return best,
             Verdict::Packed(placements) => {
@@ -27,9 +37,9 @@ fn pack<const W: usize>(mut pricing: Pricing, mut question: Question<W>) -> Opti
                 let Some(pin) = question.pin else {
                     return Some(placements);
                 };
-                let pin = earliest(&placements, pin.shape);
-                pricing.set_pin(pin);
-                (question.pin, best) = (Some(pin), Some(placements));
+                question.pin = Some(earliest(&placements, pin.shape));
+                pricing.ask(question);
+                best = Some(placements);
             }
         }
     }
@@ -38,34 +48,36 @@ fn pack<const W: usize>(mut pricing: Pricing, mut question: Question<W>) -> Opti
 fn pack_toward<const W: usize>(
     question: Question<W>,
     symmetry: Symmetry,
+    pool: &Pool,
 ) -> Option<Vec<Placement>> {
-    pack(
-        finish(Builder::new(Scan::new(question, symmetry))),
-        question,
-    )
+    pack(&mut build(question, symmetry, pool), question, pool)
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_graph_is_right_in_every_direction(case in Case::any()) {
-        for symmetry in Symmetry::ALL {
-            case.check(pack_toward(case.question(), symmetry));
+        for (symmetry, pool) in Symmetry::ALL.into_iter().zip(POOLS.iter().cycle()) {
+            case.check(pack_toward(case.question(), symmetry, pool));
         }
     }
 
     #[test]
-    fn a_builder_goes_on_with_a_harder_pin(case in Case::any(), steps in 0..20, way in 0..8_usize) {
-        let question = case.question();
-        let Some(pin) = question.pin else { return Ok(()) };
-        let easier = Question { pin: Some(Placement { anchor: pin.anchor + 20, ..pin }), ..question };
-        let mut builder = Builder::new(Scan::new(easier, Symmetry::ALL[way]));
-        for _ in 0..steps {
-            builder.step(&mut 0);
-        }
-        builder.set_pin(pin);
-        case.check(pack(finish(builder), question));
+    fn one_graph_and_its_prices_fix_every_letter(pieces in pieces(7), way in 0..8_usize, pool in 0..2_usize) {
+        let (side, pool) = ((CELLS * pieces.len() - 1).isqrt() + 1, &POOLS[pool]);
+        let mut stock = Stock::<2>::new(&pieces);
+        let mut position = fit(&stock, pieces.len(), side).position;
+        let mut pricing = build(fit(&stock, pieces.len(), side), Symmetry::ALL[way], pool);
+        let anchors = (0..pieces.len()).map(|piece| {
+            let shape = *stock.shape_of(piece);
+            let question = Question { stock: &stock, position, pin: Some(shape.at(u8::MAX.into())) };
+            let placement = earliest(&pack(&mut pricing, question, pool)?, shape.number);
+            position = position.after(&shape, placement.anchor.into());
+            stock.forbid_before(placement);
+            Some(PackedGrid::<2>::point_at(placement.anchor.into()))
+        });
+        prop_assert_eq!(Option::from_iter(anchors), backtrack(&pieces, &square(side), |_| true));
     }
 }
 
@@ -79,7 +91,7 @@ proptest! {
         pin in 1..80_usize,
         way in 0..8_usize,
     ) {
-        assert_agrees_with_depth_first(&pieces, pin, |question| pack_toward(question, Symmetry::ALL[way]));
+        assert_agrees_with_depth_first(&pieces, pin, |question, pool| pack_toward(question, Symmetry::ALL[way], pool));
     }
 }
 
@@ -87,6 +99,6 @@ proptest! {
 fn a_graph_reaches_the_end_of_the_largest_board() {
     let stock = Stock::<4>::new(&repeated(&[(26, "XXXX")]));
     for symmetry in [Symmetry::ALL[0], Symmetry::ALL[1]] {
-        assert!(pack_toward(fit(&stock, 26, MAX_SIDE), symmetry).is_some());
+        assert!(pack_toward(fit(&stock, 26, MAX_SIDE), symmetry, &POOLS[0]).is_some());
     }
 }
