@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 const FULL_BUDGET: usize = 180 << 20;
 /// Address space for each byte of the budget, as a table reserves more than it fills.
 const HEADROOM: usize = 3;
+/// Address space for what the searches need even with no budget, such as their trails.
+const RESERVE: usize = 3 << 20;
 /// Address space for a thread: its stack, and the heap that glibc sets aside for it.
 const THREAD_BYTES: usize = 130 << 20;
 
@@ -16,7 +18,8 @@ const THREAD_BYTES: usize = 130 << 20;
 pub(super) fn budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
         iter::successors(Some(FULL_BUDGET), |bytes| Some(bytes * 3 / 4))
-            .find(|bytes| can_allocate(HEADROOM * bytes))
+            .take_while(|&bytes| bytes > 0)
+            .find(|bytes| can_allocate(HEADROOM * bytes + RESERVE))
             .unwrap_or(0)
     });
     *BUDGET
