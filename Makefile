@@ -40,9 +40,11 @@ all: $(PROGRAMS) $(PLAYER) $(MANUAL)
 WANTED = $@
 all: WANTED = $(PROGRAMS)
 
+# Each appears whole, since a tournament may be about to run it.
 $(PROGRAMS): $(SOURCES)
 	@$(BUILD) $(addprefix --bin ,$(WANTED))
-	install "$(BUILT)/$@" $@
+	install "$(BUILT)/$@" .$@.new
+	mv -f .$@.new $@
 
 # It is part of `all`, so that `sudo make install` needs no Rust.
 $(MANUAL): $(SOURCES)
@@ -108,7 +110,7 @@ install: all
 	mkdir -p "$(INSTALLED)/bin" "$(INSTALLED)/share/gridarena" "$(INSTALLED)/share/doc/gridarena"
 	install $(PROGRAMS) $(PLAYER) "$(INSTALLED)/bin"
 	cp -R maps docs/starters "$(INSTALLED)/share/gridarena"
-	cp -R README.md LICENSE-APACHE LICENSE-MIT docs "$(INSTALLED)/share/doc/gridarena"
+	cp -R README.md CHANGELOG.md CONTRIBUTING.md LICENSE-APACHE LICENSE-MIT docs "$(INSTALLED)/share/doc/gridarena"
 	cp -R "$(MANUAL)/." "$(INSTALLED)/share"
 
 dist: all

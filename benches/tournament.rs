@@ -26,8 +26,8 @@ const LEAGUE_GAMES: u64 = 100_000;
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (log, site) = (folder.path().join("log"), folder.path().join("site"));
-    // These must be built too, though no command below names them.
-    let _ = ["filler_vm", "replay"].map(program);
+    // It must be built too, though no command below names it.
+    let _ = program("filler_vm");
     for (name, level, games) in MATCHES {
         let map = project_file(&format!("maps/filler/{name}"));
         let turn = |_| {
@@ -42,14 +42,14 @@ fn main() {
             1000.0 * figure(|[bare, ..]| bare) / games as f64,
             100.0 * figure(|[bare, plain, _]| plain / bare - 1.0),
             100.0 * figure(|[_, plain, with_site]| with_site / plain - 1.0),
-            bytes_in(&site.join("games")) / 1000 / games as u64,
+            bytes_in(&site.join("games")) / 1024 / games as u64,
         );
     }
     let league = folder.path().join("league");
     invent_league(&log, &league);
     println!(
         "{LEAGUE_BOTS} bots and {LEAGUE_GAMES} games ({} MB) are rated in {:.2} s by the wall clock",
-        fs::metadata(&league).unwrap().len() / 1_000_000,
+        fs::metadata(&league).unwrap().len() >> 20,
         median((0..TURNS).map(|_| rate(&league))),
     );
 }
@@ -115,6 +115,7 @@ fn bare_loop(map: &Path, log: &Path) -> f64 {
 fn invent_league(log: &Path, league: &Path) {
     let real = fs::read_to_string(log).unwrap();
     let mut entry: Value = serde_json::from_str(real.lines().next().unwrap()).unwrap();
+    entry["run"].take();
     let mut league = BufWriter::new(File::create(league).unwrap());
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let rivals = (0..LEAGUE_BOTS).flat_map(|a| (0..a).flat_map(move |b| [[a, b], [b, a]]));
@@ -125,7 +126,11 @@ fn invent_league(log: &Path, league: &Path) {
         entry["meeting"] = json!(number / 2);
         entry["fixture"]["seed"] = json!(number / 2);
         for (seat, bot) in seats.into_iter().enumerate() {
-            entry["fixture"]["seats"][seat]["label"] = json!(format!("bot{bot}"));
+            let name = json!(format!("bot{bot}"));
+            (
+                entry["fixture"]["seats"][seat]["label"],
+                entry["fixture"]["seats"][seat]["id"],
+            ) = (name.clone(), name);
         }
         entry["result"]["ranks"] = json!([u8::from(!first_wins), u8::from(first_wins)]);
         writeln!(league, "{entry}").unwrap();

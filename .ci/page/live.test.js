@@ -59,3 +59,20 @@ test("a viewer whose connection drops says so, and recovers", async (context) =>
   await shows(page, "#turn", "Turn 5 of 5");
   await shows(page, "#now", "Live");
 });
+
+test("after the end, pages let go of the server and take up its next game", async (context) => {
+  const first = await serve(context);
+  first.stdin.end(record.join(""));
+  const page = await visit(context, `http://${first.address}/`);
+  await page.waitForEvent("request");
+  await shows(page, "#turn", `of ${record.filter((line) => line.includes('"tick",')).length}`);
+  await desk.press(page, "End");
+  first.kill();
+  await once(first, "exit");
+  const next = await serve(context, first.address);
+  await shows(page, "#now", "Next game");
+  await page.reload();
+  next.stdin.write(upTo(3));
+  await shows(page, "#turn", "Turn 3 of 3");
+  await shows(page, "#now", "Live");
+});

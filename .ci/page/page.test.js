@@ -174,3 +174,32 @@ test("names stay text", async (context) => {
   assert.equal((await texts(page, ".name"))[1], name);
   assert.equal(await page.locator("img").count(), 0);
 });
+
+test("a turn shows its stderr and its drawing, and Space presses no button", async (context) => {
+  const lines = ["<b>hm", "@mark 1 1", "@label 2 2 hi", "@heat 3 0 1 2"];
+  const stderr = lines.map((line) => `# stderr 2 p2| ${line}\n`).join("");
+  desk.save("chatty.txt", read("filler.txt").replace("<got (X)", `${stderr}$&`));
+  const page = await open(context, "chatty.txt", "#turn=1");
+  await page.click("#forward");
+  assert.equal(await page.textContent("#stderr"), "X <b>hm\n");
+  assert.equal(await page.locator("#drawing :is(.heat, .outline, text)").count(), 4);
+  await desk.press(page, " ");
+  await desk.shows(page, "#stderr:empty", "");
+});
+
+test("there is no sound until it is turned on", async (context) => {
+  const page = await open(context, "filler.txt", "#turn=1");
+  await page.evaluate(() => {
+    const { resume } = AudioContext.prototype;
+    AudioContext.prototype.resume = function () {
+      document.body.dataset.sounded = "";
+      return resume.call(this);
+    };
+  });
+  await desk.press(page, " ");
+  await page.waitForFunction(() => !document.querySelector("#turn").textContent.includes(" 1 "));
+  assert.equal(await page.getAttribute("body", "data-sounded"), null);
+  await page.click("#sound");
+  await desk.press(page, "Home", " ");
+  await page.locator("body[data-sounded]").waitFor();
+});

@@ -6,16 +6,16 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Only a hang takes this long, however slow the machine. */
 const PATIENCE = 180_000;
 
 export const folder = mkdtempSync(join(tmpdir(), "replay-"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const { CHROMIUM, FIREFOX } = process.env;
+const browser = await (FIREFOX
+  ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+  : chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] }));
 
 export async function tidyUp() {
   await browser.close();
@@ -49,14 +49,16 @@ export function pageOf(game, flags = "") {
   return pathToFileURL(join(folder, `${game}.html`)).href;
 }
 
-/** Opens an address. The test fails if the page throws, logs an error or asks for another place. */
-export async function visit(context, address, options = {}) {
+/** Opens an address. The test fails if the page throws, logs an error or asks for a place outside `home`. */
+export async function visit(context, address, { home, ...options } = {}) {
   const page = await browser.newPage(options);
   page.setDefaultTimeout(PATIENCE);
   const troubles = [];
-  const isOwn = (url) => url.startsWith(address.split("#")[0]);
+  const isOwn = (url) =>
+    url.startsWith(home ?? address.split("#")[0]) || /^(about|data):/.test(url);
   // A live page tries again when its server has gone.
   const isTrouble = (message) => message.type() === "error" && !message.text().includes("net::");
+  page.on("dialog", (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => isTrouble(message) && troubles.push(message.text()));
   page.on("request", (request) => isOwn(request.url()) || troubles.push(request.url()));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::table::*;
+use super::table::*;
 
 /// The result of a game between a bad bot with `script` and a bot that stands still.
 fn against_a_statue(map: &str, flags: &str, script: &str) -> Value {

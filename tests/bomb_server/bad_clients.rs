@@ -8,7 +8,7 @@ use gridarena_tests::bomb::{Client, Server};
 use gridarena_tests::program;
 use serde_json::json;
 
-use crate::table::*;
+use super::table::*;
 
 /// Hangs up, and waits until the server has done so too.
 fn leave(client: Client) {

@@ -8,7 +8,7 @@ use gridarena_tests::bomb::{Client, Server};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::table::*;
+use super::table::*;
 
 /// The result line, the stderr and the record's incidents of a game with `bots`.
 fn game(flags: &str, bots: &[&str]) -> (Value, String, Vec<Incident>) {

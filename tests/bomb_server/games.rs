@@ -10,7 +10,7 @@ use gridarena_tests::{command, program, project_file};
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::table::*;
+use super::table::*;
 
 fn arena() -> String {
     fs::read_to_string(project_file("maps/bomb/arena.map")).unwrap()

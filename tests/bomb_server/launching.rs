@@ -4,7 +4,7 @@ use std::net::TcpStream;
 
 use serde_json::json;
 
-use crate::table::*;
+use super::table::*;
 
 /// A bot in text on stdin and stdout, which lays a bomb whenever it can.
 const SHELL_BOT: &str =

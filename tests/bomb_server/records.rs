@@ -9,7 +9,7 @@ use gridarena_tests::{command, program};
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::table::*;
+use super::table::*;
 
 /// Sudden death comes early, so that the luck of the game shows in every round.
 const QUICK: &str = "12\n3x7\np.#.#.p\n..+#+..\n#######\n";

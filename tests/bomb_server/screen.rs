@@ -8,8 +8,8 @@ use gridarena_tests::program;
 use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::table::*;
-use crate::terminal::Terminal;
+use super::table::*;
+use super::terminal::Terminal;
 
 const ENTER: &str = "\r";
 const ESCAPE: &str = "\x1b";

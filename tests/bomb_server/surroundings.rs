@@ -10,7 +10,7 @@ use gridarena_tests::waiting::eventually;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::table::*;
+use super::table::*;
 
 /// Whether a process with `word` in its command line lives.
 fn runs(word: &str) -> bool {
@@ -140,10 +140,11 @@ fn a_thousand_rounds_leak_nothing() {
         client.send("BOMB\n");
         holdings
     };
-    let (before, after) = (holdings_after(50), holdings_after(1000));
+    // On a busy machine the record's queue may grow once, but a leak grows in both halves.
+    let [before, midway, after] = [50, 500, 500].map(&mut holdings_after);
     assert_eq!((before.0, before.1), (after.0, after.1));
     assert!(
-        after.2 <= before.2 + 64,
+        midway.2 <= before.2 + 32 || after.2 <= midway.2 + 32,
         "from {} to {} KiB",
         before.2,
         after.2

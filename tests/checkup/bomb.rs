@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use crate::clinic::{IMPATIENT, Report, UNHURRIED, examine, ours, planted};
+use super::clinic::{IMPATIENT, Report, UNHURRIED, examine, ours, planted};
 
 /// Silence takes a dozen ticks to see.
 const USUAL_TICK: &[&str] = &["--time", "60", "--budget", "600"];

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::clinic::Clinic;
+use super::clinic::Clinic;
 
 #[test]
 fn a_wrong_call_exits_with_2() {

@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 
 use gridarena_tests::program;
 
-use crate::clinic::{Clinic, IMPATIENT, Report, UNHURRIED, examine, ours, planted};
+use super::clinic::{Clinic, IMPATIENT, Report, UNHURRIED, examine, ours, planted};
 
 fn filler(traits: &str, flags: &[&str]) -> Report {
     examine("filler", &planted("player.py", traits), flags)

@@ -1,6 +1,6 @@
 //! fillit solvers.
 
-use crate::clinic::{IMPATIENT, Report, UNHURRIED, examine, ours, planted};
+use super::clinic::{IMPATIENT, Report, UNHURRIED, examine, ours, planted};
 
 /// The budget sets the time after which a puzzle counts as slow.
 const LARGE_PUZZLES: &[&str] = &["--time", "60", "--budget", "24", "--only", "large-puzzles"];

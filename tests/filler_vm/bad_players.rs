@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 
 use gridarena_tests::filler_case::write_script;
 
-use crate::table::{GOOD, Table, bad};
+use super::table::{GOOD, Table, bad};
 
 /// Plays `command` alone, and gives its score and how it ended.
 fn solo(table: &Table, command: &str, time: &str) -> (u64, String) {

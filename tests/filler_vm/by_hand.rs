@@ -7,7 +7,7 @@ use gridarena_tests::{command, program};
 use predicates::str::contains;
 use rustix::process::Signal;
 
-use crate::table::{GOOD, Table};
+use super::table::{GOOD, Table};
 
 const UP: &str = "\x1b[A";
 

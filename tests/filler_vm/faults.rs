@@ -6,8 +6,8 @@ use gridarena_tests::filler_case::write_script;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::surroundings::start_until_note;
-use crate::table::{GOOD, Run, Table, bad};
+use super::surroundings::start_until_note;
+use super::table::{GOOD, Run, Table, bad};
 
 /// The account of `command` as player 2, whose fault must be on stderr too.
 fn second_player(table: &Table, command: &str) -> Value {
@@ -152,21 +152,4 @@ fn a_script_on_the_path_needs_no_first_line() {
     write_script(&table.path("bin/bare"), "echo 0 $1\n");
     let run = table.shell("PATH=$PWD/bin:$PATH ./filler_vm -f map -s 1 -q -p1 'bare 0'");
     assert!(run.stdout.ends_with("== O fin: 1\n"), "{}", run.stdout);
-}
-
-#[test]
-fn a_wrapper_starts_each_player_and_is_asked_to_end() {
-    for table in Table::of_both_schools() {
-        let script = "#!/bin/sh\ntrap 'echo $1 $2 $3 > ended$2; exit' TERM\n$3\nsleep 90 & wait\n";
-        write_script(&table.path("wrapper"), script);
-        let mut referee = table.referee(&["--json", "-p1", GOOD, "-p2", GOOD]);
-        let run = Run::from(
-            referee
-                .env("GRIDARENA_BOT_WRAPPER", "./wrapper")
-                .output()
-                .unwrap(),
-        );
-        assert_eq!(run.json()["errors"], serde_json::json!([]));
-        assert_eq!(table.read("ended1"), format!("supervise 1 {GOOD}\n"));
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::table::{GOOD, Table, bad};
+use super::table::{GOOD, Table, bad};
 
 #[test]
 fn the_result_line_agrees_with_the_transcript() {

@@ -6,7 +6,7 @@ use gridarena_tests::filler_case::write_script;
 use gridarena_tests::project_file;
 use serde_json::json;
 
-use crate::table::{GOOD, Table, bad};
+use super::table::{GOOD, Table, bad};
 
 #[test]
 fn the_result_line_counts_cells_as_the_transcript_does() {

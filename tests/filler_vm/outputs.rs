@@ -6,7 +6,7 @@ use std::os::unix::fs::symlink;
 use filler_rules::Seat;
 use filler_rules::wire::transcript::{Exit, Transcript};
 
-use crate::table::{GOOD, Table, bad};
+use super::table::{GOOD, Table, bad};
 
 /// Why `seat` went out, according to the file `record`.
 fn recorded_exit(table: &Table, seat: Seat) -> Exit {

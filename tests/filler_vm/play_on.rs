@@ -4,7 +4,7 @@ use std::fs;
 
 use filler_rules::wire::transcript::{Event, Transcript};
 
-use crate::table::{GOOD, Run, Table, bad};
+use super::table::{GOOD, Run, Table, bad};
 
 fn record(table: &Table, seed: &str, two: &str) -> String {
     let game = table.run(&["-s", seed, "-p1", GOOD, "-p2", two]).stdout;

@@ -9,7 +9,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 
-use crate::table::{GOOD, Run, Table, bad};
+use super::table::{GOOD, Run, Table, bad};
 
 /// Starts `referee`, and waits for a player's `note:`.
 pub fn start_until_note(referee: &mut Command) -> Child {

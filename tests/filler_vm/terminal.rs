@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use gridarena_tests::terminal::Terminal;
 use rustix::process::Signal;
 
-use crate::table::{GOOD, Table};
+use super::table::{GOOD, Table};
 
 /// A player that asks for a line at the terminal before it plays.
 fn asking(prompt: &str) -> String {

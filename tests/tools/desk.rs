@@ -3,9 +3,10 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
 
 use gridarena_tests::{program, project_file};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -24,6 +25,16 @@ const PROGRAMS: [&str; 11] = [
 ];
 
 pub struct Desk(TempDir);
+
+/// Dropping it is Ctrl-C.
+pub struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = kill_process(Pid::from_child(&self.0), Signal::TERM);
+        let _ = self.0.wait();
+    }
+}
 
 impl Desk {
     pub fn new() -> Self {
@@ -46,6 +57,7 @@ impl Desk {
     }
 
     pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).with_file_name("")).unwrap();
         fs::write(self.path(name), text).unwrap();
     }
 
@@ -53,6 +65,16 @@ impl Desk {
         let mut shell = Command::new("sh");
         shell.current_dir(&self.0).args(["-ec", script]);
         shell
+    }
+
+    /// Starts a script that serves or watches. Its stderr goes to the file `said`.
+    pub fn start(&self, script: &str) -> Running {
+        self.run(": > said; : > printed");
+        Running(
+            self.shell(&format!("exec {script} 2> said > printed"))
+                .spawn()
+                .unwrap(),
+        )
     }
 
     /// The stdout of a script that must succeed.

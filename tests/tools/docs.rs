@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use gridarena_tests::project_file;
+use gridarena_tests::{lacks_sandbox, project_file};
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 /// Runs a page's `sh` blocks in order and in one shell, applies its `diff` blocks on the way,
 /// and gives what they print.
@@ -14,7 +14,9 @@ fn run_page(desk: &Desk, page: &str) -> String {
     for block in text.split("```").skip(1).step_by(2) {
         match block.split_once('\n') {
             Some(("sh", commands)) => script += commands,
-            Some(("diff", change)) => script += &format!("patch -s -F 0 <<'END'\n{change}END\n"),
+            Some(("diff", change)) => {
+                script += &format!("patch -s -p0 -F 0 <<'END'\n{change}END\n")
+            }
             _ => {}
         }
     }
@@ -25,10 +27,10 @@ fn run_page(desk: &Desk, page: &str) -> String {
 fn the_tutorial_leads_to_a_rating_and_a_replay() {
     let desk = Desk::new();
     let printed = run_page(&desk, "docs/tutorial.md");
-    assert!(printed.contains("H1 accepted: second is above +0 Elo"));
+    assert!(printed.contains(" moves\n@mark 7 8\n"), "{printed}");
     assert!(printed.contains("chance to win"), "{printed}");
     assert!(desk.read("bomber/game.html").contains(r#""game":"Bomb""#));
-    let report = desk.run("./tournament report mybot/filler.jsonl");
+    let report = desk.run("./tournament report filler/filler.jsonl");
     assert!(
         report.contains("No crashes, timeouts, illegal moves or bad replies."),
         "{report}"
@@ -46,16 +48,16 @@ fn the_readme_shows_every_program_at_work() {
 
 #[test]
 fn the_reference_pages_run() {
-    let tools = [
-        "tournament",
-        "contest",
-        "replay",
-        "analysis",
-        "mapgen",
-        "checkup",
-    ];
+    let tools = ["tournament", "replay", "analysis", "mapgen", "checkup"];
     for page in tools.into_iter().chain(["filler-player", "anfield"]) {
         assert!(!run_page(&Desk::new(), &format!("docs/{page}.md")).is_empty());
+    }
+}
+
+#[test]
+fn the_contests_page_runs() {
+    if !lacks_sandbox("the_contests_page_runs") {
+        assert!(run_page(&Desk::new(), "docs/contest.md").contains("Champion"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! mapgen's command line. Its maps' properties are tested in its own crate.
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 #[test]
 fn a_seed_keeps_its_text() {

@@ -8,7 +8,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 const GOOD: &str = "./bad_bot filler play";
 

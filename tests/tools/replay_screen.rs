@@ -7,8 +7,8 @@ use std::os::unix::process::ExitStatusExt;
 use gridarena_tests::terminal::Terminal;
 use rustix::process::Signal;
 
-use crate::desk::Desk;
-use crate::replay::play;
+use super::desk::Desk;
+use super::replay::play;
 
 const KEYPAD_5: &str = "\x1b[E";
 const ALT_BRACKET: &str = "\x1b[";

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use super::desk::Desk;
 
 pub const GOOD: &str = "'good:./bad_bot filler play'";
 pub const EASY: &str = "'easy:./filler_player --level easy'";
@@ -50,7 +50,7 @@ fn a_bot_that_cannot_start_is_an_error_and_no_result() {
         (
             "filler",
             "./filler_player ./missing",
-            "cannot start `./missing`",
+            "./missing cannot start: No such",
         ),
         (
             "filler",
@@ -62,7 +62,7 @@ fn a_bot_that_cannot_start_is_an_error_and_no_result() {
             "./filler_player 'typo:./filler_player --levle'",
             "typo cannot start",
         ),
-        ("bomb", "./bomb_bot ./missing", "cannot start the bot"),
+        ("bomb", "./bomb_bot ./missing", "./missing cannot start"),
         ("bomb", "./bomb_bot false", "without connecting"),
     ] {
         desk.assert_refuses(&format!("./tournament {game} --log log {bots}"), 1, cause);
@@ -179,7 +179,10 @@ fn mistakes_are_named() {
     desk.write("ragged", "O...\n..X\n");
     desk.write("lonely", "O...\n....\n");
     for (arguments, status, cause) in [
-        ("chess a b", 2, "filler, bomb or report"),
+        ("chess a b", 2, "filler, anfield, bomb, finals"),
+        ("filler --tune x", 2, "no number to tune"),
+        ("filler --ladder .", 2, "--log"),
+        ("finals", 2, "one log"),
         ("filler a", 2, "at least two bots"),
         ("filler --games many a b", 2, "--games many"),
         ("filler --jobs 0 a b", 2, "--jobs goes from 1"),

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
-use crate::tournament::{GOOD, row};
-use crate::tournament_log::results;
+use super::desk::Desk;
+use super::tournament::{GOOD, row};
+use super::tournament_log::results;
 
 const FILLER_ROSTER: &str = "# Room 2\r
 good: ./bad_bot filler play\r
@@ -27,7 +27,7 @@ fn an_entrant_that_cannot_start_forfeits_until_it_is_mended() {
             "bots",
             &format!("a:{works}\nb:{works}\ngone:sh gone.sh\ntypo:./typo\n"),
         );
-        let play = format!("./tournament {game} --roster bots --games 2 --log log");
+        let play = format!("./tournament {game} --no-sandbox --roster bots --games 2 --log log");
         let report = results(&desk, &play);
         for (label, cause) in [("gone", "gone.sh"), ("typo", "No such file")] {
             let row = row(&report["overall"], label);
@@ -58,7 +58,7 @@ fn an_entrant_that_cannot_start_forfeits_until_it_is_mended() {
 #[test]
 fn entrants_come_and_go_and_the_log_only_grows() {
     let desk = Desk::new();
-    let play = "./tournament filler --roster bots --games 2";
+    let play = "./tournament filler --no-sandbox --roster bots --games 2";
     let mut before = String::new();
     let late = "late:./filler_player --level medium\n";
     for (extra, games, lines) in [("", 2, 2), (late, 6, 6), ("", 2, 7), (late, 6, 8)] {
@@ -78,7 +78,7 @@ fn a_table_seats_each_bot_under_its_label() {
     let idle = ["a", "b", "c", "d"].map(|label| format!("{label}:./bad_bot bomb name:same play\n"));
     desk.write("bots", &(idle.concat() + "best:./bomb_bot --level medium"));
     let report = desk.json(
-        "./tournament bomb --roster bots --seats 4 --map maze --games 4 --rounds 1 --time 60 --log log --json",
+        "./tournament bomb --no-sandbox --roster bots --seats 4 --map maze --games 4 --rounds 1 --time 60 --log log --json",
     );
     let table = &report["overall"];
     assert_eq!(
@@ -158,7 +158,7 @@ fn a_bomb_bots_silence_and_strange_words_are_counted() {
     let desk = Desk::new();
     let play = "./tournament bomb --games 2 --rounds 1 --map duel 'ok:./bad_bot bomb name:x play'";
     let report = desk.json(&format!(
-        "{play} --json --time 0.002 'x:./bad_bot bomb name:x read hang'"
+        "{play} --json --time 1 'x:./bad_bot bomb name:x read play'"
     ));
     assert!(row(&report["overall"], "x")["late"].as_u64().unwrap() > 0);
     let text = desk.run(&format!(
@@ -171,18 +171,18 @@ fn a_bomb_bots_silence_and_strange_words_are_counted() {
 }
 
 #[test]
-fn deadlines_missed_on_a_crowded_machine_are_flagged_and_can_be_replayed() {
+fn a_deadline_missed_on_a_crowded_machine_never_counts() {
     let desk = Desk::new();
-    let bot = "'x:[ -d calm ] || exec sleep 60; exec echo 99 99'";
-    let play = format!("./tournament filler --games 2 --time 0.5 --log log {bot} 'y:echo 99 99'");
-    let crowded = desk.run(&format!("{play} --jobs 1024 2>&1"));
-    assert!(crowded.contains("warning: 1024 jobs"), "{crowded}");
-    assert!(crowded.contains("starved of CPU in 2 games"), "{crowded}");
-    desk.run(&format!("mkdir calm; {play} --replay-starved"));
-    assert_eq!(desk.read("log").lines().count(), 4);
+    let bot = "'x:mkdir first 2> /dev/null && exec sleep 60; exec echo 99 99'";
+    let report = desk.json(&format!(
+        "./tournament filler --games 2 --time 1 --jobs 1024 --json {bot} 'y:echo 99 99'"
+    ));
     assert_eq!(
-        results(&desk, "./tournament report log")["overall"]["games"],
-        2
+        [
+            &report["overall"]["games"],
+            &row(&report["overall"], "x")["timeouts"]
+        ],
+        [2, 0]
     );
 }
 
@@ -199,7 +199,7 @@ fn shards_merge_into_one_site_with_every_game() {
     let desk = Desk::new();
     desk.write("bots", FILLER_ROSTER);
     desk.run(
-        "for i in 1 2; do ./tournament anfield --roster bots --games 4 --shard $i/2 --log $i.log --site part$i; done
+        "for i in 1 2; do ./tournament anfield --no-sandbox --roster bots --games 4 --shard $i/2 --log $i.log --site part$i; done
          ./tournament report --site site 1.log 2.log",
     );
     let index = desk.read("site/games/index.jsonl");
@@ -221,12 +221,12 @@ fn shards_merge_into_one_site_with_every_game() {
 fn a_site_keeps_to_its_size() {
     let desk = Desk::new();
     desk.write("bots", FILLER_ROSTER);
-    desk.run("./tournament filler --roster bots --games 40 --site site --site-mb 1");
+    desk.run("./tournament filler --no-sandbox --roster bots --games 60 --site site --site-mb 1");
     let bytes: u64 = desk
-        .run("find site -type f | xargs cat | wc -c")
+        .run("cat site/games/[0-9a-f]* | wc -c")
         .trim()
         .parse()
         .unwrap();
-    assert!((500_000..=1_000_000).contains(&bytes), "{bytes}");
+    assert!((900_000..=1 << 20).contains(&bytes), "{bytes}");
     desk.run("for page in $(grep -oh 'games/[0-9a-f]*.html' site/index.html site/bots/*); do ls site/$page; done");
 }

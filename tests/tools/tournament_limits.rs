@@ -1,7 +1,7 @@
 //! Other people's code: limits on memory and CPU, and the sandbox.
 
-use crate::desk::Desk;
-use crate::tournament::row;
+use super::desk::Desk;
+use super::tournament::row;
 
 /// Each bot has won on points by the time that its child passes the limit.
 #[test]
@@ -40,12 +40,14 @@ fn a_bot_whose_child_passes_a_limit_loses() {
 #[test]
 fn without_bubblewrap_a_sandbox_is_refused() {
     let play = "PATH=/nowhere ./tournament filler --sandbox ./bad_bot ./filler_player";
-    Desk::new().assert_refuses(play, 1, "--sandbox needs Linux and bubblewrap");
+    Desk::new().assert_refuses(play, 1, "the sandbox needs Linux and bubblewrap");
 }
 
 #[cfg(target_os = "linux")]
 mod linux {
     use std::net::TcpListener;
+
+    use gridarena_tests::lacks_sandbox;
 
     use super::*;
 
@@ -64,16 +66,6 @@ mod linux {
         desk
     }
 
-    /// `.ci/run` installs bubblewrap, so there its absence fails the tests instead of skipping them.
-    fn lacks_bubblewrap() -> bool {
-        let lacks = std::process::Command::new("bwrap")
-            .arg("--version")
-            .output()
-            .is_err();
-        assert!(!lacks || std::env::var_os("CI").is_none());
-        lacks
-    }
-
     /// What Eve wrote to stderr in the first game.
     fn findings(desk: &Desk, flags: &str) -> String {
         desk.run(&format!(
@@ -90,7 +82,7 @@ mod linux {
 
     #[test]
     fn a_sandbox_shows_a_bot_its_own_folder_and_nothing_else() {
-        if lacks_bubblewrap() {
+        if lacks_sandbox("a_sandbox_shows_a_bot_its_own_folder_and_nothing_else") {
             return;
         }
         let server = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -107,15 +99,17 @@ mod linux {
         );
         let desk = entrants("filler play", &probe);
         assert_eq!(
-            findings(&desk, "filler"),
+            findings(&desk, "filler --no-sandbox"),
             "own scratch write rival log roster network"
         );
-        assert_eq!(findings(&desk, "filler --sandbox"), "own scratch");
+        desk.run("rm eve/new");
+        assert_eq!(findings(&desk, "filler"), "own scratch write");
+        assert!(!desk.path("eve/new").exists());
     }
 
     #[test]
     fn a_sandboxed_bomb_bot_reaches_its_own_seat_only() {
-        if lacks_bubblewrap() {
+        if lacks_sandbox("a_sandboxed_bomb_bot_reaches_its_own_seat_only") {
             return;
         }
         let server = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -139,13 +133,13 @@ mod linux {
 
     #[test]
     fn no_process_outlives_its_game() {
-        if lacks_bubblewrap() {
+        if lacks_sandbox("no_process_outlives_its_game") {
             return;
         }
         let hide = "setsid flock eve/own sleep 80 < /dev/null > /dev/null 2>&1 &
             while flock -n eve/own true; do sleep 0.01; done; echo hidden >&2";
         let desk = entrants("filler play", hide);
-        for flags in ["filler --jobs 1", "filler --jobs 1 --sandbox"] {
+        for flags in ["filler --jobs 1 --no-sandbox", "filler --jobs 1"] {
             assert_eq!(findings(&desk, flags), "hidden");
             desk.run("flock -n eve/own true");
         }

@@ -8,8 +8,8 @@ use gridarena_tests::waiting::eventually;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 
-use crate::desk::Desk;
-use crate::tournament::{EASY, GOOD, row};
+use super::desk::Desk;
+use super::tournament::{EASY, GOOD, row};
 
 /// A JSON report, without the figures that depend on the clock.
 pub fn results(desk: &Desk, command: &str) -> Value {
@@ -121,12 +121,15 @@ fn a_log_takes_more_games_but_no_other_settings() {
     let log = desk.read("log");
     assert_eq!(log.lines().count(), 4);
     for (command, cause) in [
-        (format!("{play} --seed 2 {GOOD} {EASY}"), "another --seed"),
-        (format!("{play} --no-strict {GOOD} {EASY}"), "other flags"),
+        (format!("{play} --seed 2 {GOOD} {EASY}"), "it has --seed 1"),
+        (
+            format!("{play} --no-strict {GOOD} {EASY}"),
+            "another --no-strict",
+        ),
         (format!("{play} {GOOD} ./filler_player"), "other bots"),
         (
             format!("cp maps/filler/map01 map; {play} {GOOD} {EASY}"),
-            "the maps",
+            "the map map has been edited",
         ),
         (
             format!("./tournament filler --log map {GOOD} {EASY}"),

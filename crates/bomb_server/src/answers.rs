@@ -25,6 +25,19 @@ pub(crate) struct Answers {
     /// What its latest answer that was on time took.
     usual_time: Duration,
     times: MoveTimes,
+    /// Set from a missed deadline until it has shown that it can keep up.
+    lag: Option<Lag>,
+}
+
+/// A client that is always too slow answers in most ticks, but for an older state. Only the time
+/// between its answers tells it from one that has skipped a state and is on time again.
+#[derive(Default)]
+struct Lag {
+    latest_answer: Option<Moment>,
+    /// Between its last two answers.
+    gap: Option<Duration>,
+    /// The ticks for which that is not yet known.
+    doubtful: u64,
 }
 
 impl Answers {
@@ -48,6 +61,12 @@ impl Answers {
     pub(crate) fn answer(&mut self, now: Moment) {
         self.owed = self.owed.saturating_sub(1);
         self.answered = Some(now);
+        if let Some(lag) = &mut self.lag {
+            lag.gap = lag
+                .latest_answer
+                .replace(now)
+                .map(|before| now.since(before));
+        }
         if let Some(asked) = self.asked.take() {
             self.times.record(now.since(asked));
             if self.owed == 0 {
@@ -64,13 +83,31 @@ impl Answers {
     /// Notes that the deadline has passed. The wait so far counts as the slowest answer if it is
     /// longer than any, or a bot that hangs would look quick.
     pub(crate) fn miss(&mut self, now: Moment) {
+        self.lag.get_or_insert_default();
         let waited = now.since(self.asked.unwrap_or(now)).as_secs_f64() * 1000.0;
         self.times.slowest_ms = self.times.slowest_ms.max(waited);
     }
 
     /// Stops timing an answer that is no longer wanted.
     pub(crate) fn excuse(&mut self) {
-        self.asked = None;
+        (self.asked, self.lag) = (None, None);
+    }
+
+    /// Ends a tick, and gives the number of states that have turned out to be late although an answer came.
+    pub(crate) fn close_tick(&mut self, time_limit: Duration) -> u64 {
+        let Some(lag) = self.lag.as_mut().filter(|_| self.asked.is_none()) else {
+            return 0;
+        };
+        lag.doubtful += 1;
+        match lag.gap {
+            None => 0,
+            // In real time, even the quickest answers are a tick apart.
+            Some(gap) if gap > time_limit + time_limit / 20 => std::mem::take(&mut lag.doubtful),
+            Some(_) => {
+                self.lag = None;
+                0
+            }
+        }
     }
 
     /// What the latest state's deadline is put off by.
@@ -110,6 +147,35 @@ mod tests {
         answers.answer(at(265));
         assert_eq!(answers.settled_at(), Some(at(265)));
         assert_eq!(answers.times().slowest_ms.round(), 260.0);
+    }
+
+    /// The late ones of 30 states, 100 ms apart, for a client that `answers` at those times.
+    fn late(answers: impl Iterator<Item = u64>) -> u64 {
+        let (start, mut times) = (Moment::now(), answers.peekable());
+        let at = |ms| start + Duration::from_millis(ms);
+        let (mut answers, mut late) = (Answers::default(), 0);
+        for end in (100..=3000).step_by(100) {
+            answers.ask(at(end - 100));
+            while let Some(ms) = times.next_if(|&ms| ms < end) {
+                answers.answer(at(ms));
+            }
+            late += answers.close_tick(Duration::from_millis(100));
+            if answers.is_awaited() {
+                answers.miss(at(end));
+                late += 1;
+            }
+        }
+        late
+    }
+
+    #[test]
+    fn every_state_is_late_for_a_client_that_is_always_too_slow_and_one_for_a_slip() {
+        assert_eq!(late((1..).map(|answer| 130 * answer)), 30);
+        assert_eq!(late((1..).map(|state| 100 * state + 5)), 1);
+        assert_eq!(
+            late([130].into_iter().chain((1..).map(|state| 100 * state + 35))),
+            1
+        );
     }
 
     #[test]

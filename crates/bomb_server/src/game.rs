@@ -1,5 +1,7 @@
 //! A game: its rounds, the breaks between them, and who may still play.
 
+use std::time::Duration;
+
 use bomb_rules::PlayerId;
 use bomb_rules::record::{self, Entry};
 use launch::{Moment, Starvation};
@@ -15,6 +17,10 @@ use crate::roster::Roster;
 use crate::saved_game::SavedGame;
 use crate::settings::Settings;
 use crate::tally::Tally;
+
+/// In ticks.
+const GETTING_READY: u32 = 12;
+const LONGEST_COUNTDOWN: Duration = Duration::from_secs(3);
 
 enum Stage {
     /// `since` is the start of the round until its first tick, and then the latest tick's due time.
@@ -103,10 +109,32 @@ impl Game {
             Stage::Round { referee, since } if referee.has_ticked() => {
                 Some(pace.due(*since, referee.asked().map(|id| &players[id])))
             }
-            Stage::Round { since, .. } => Some(*since + pace.lead_in(players)),
+            Stage::Round { since, .. } => {
+                Some(*since + pace.lead_in(players).max(self.time_to_get_ready(roster)))
+            }
             Stage::Break { until, .. } => Some(*until),
             Stage::Over => None,
         }
+    }
+
+    /// The seconds until a person's first move, while they are being counted down.
+    pub(crate) fn countdown(&self, roster: &Roster) -> Option<u64> {
+        let is_waiting =
+            matches!(&self.stage, Stage::Round { referee, .. } if !referee.has_ticked());
+        let start = self
+            .due(roster)
+            .filter(|_| is_waiting && !self.time_to_get_ready(roster).is_zero())?;
+        Some(start.since(Moment::now()).as_secs_f64().ceil().max(1.0) as u64)
+    }
+
+    /// Spawns are dealt at random, so a person must first find out where they stand.
+    fn time_to_get_ready(&self, roster: &Roster) -> Duration {
+        let ticks = if roster.players.iter().any(Player::is_human) {
+            GETTING_READY
+        } else {
+            0
+        };
+        (ticks * self.settings.pace.interval).min(LONGEST_COUNTDOWN)
     }
 
     /// Does what has fallen due.
@@ -166,7 +194,7 @@ impl Game {
             self.departed,
             starved_ms,
         );
-        journal.note(|| Entry::GameEnd {
+        journal.note_end(stopped, || Entry::GameEnd {
             standings: outcome.standings(),
         });
         outcome

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Duration;
 
-use bomb_rules::record::{Entry, Incident, Scene, Tick};
+use bomb_rules::record::{Entry, Incident, MAX_LINE_BYTES, Margin, Scene, Stderr, Tick};
 
 use crate::log::Log;
 use crate::record_file::{RecordError, RecordFile};
@@ -17,8 +17,8 @@ pub(crate) struct Journal {
     scene: Option<Scene>,
     /// The ticks of every game so far, which is how `replay` counts turns.
     turns: u64,
-    /// These wait for the record's next line.
-    incidents: Vec<Incident>,
+    /// This waits for the record's next line.
+    margin: Margin,
 }
 
 impl Journal {
@@ -39,7 +39,7 @@ impl Journal {
         let entry = entry();
         self.show(&entry);
         if let Some(record) = &mut self.record
-            && let Err(failure) = record.append(entry.line_with(&mem::take(&mut self.incidents)))
+            && let Err(failure) = record.append(entry.line_with(&mem::take(&mut self.margin)))
         {
             // The game goes on without its record, since its result is still worth having.
             (self.record, self.failure) = (None, Some(failure));
@@ -54,8 +54,29 @@ impl Journal {
 
     pub(crate) fn note_incident(&mut self, incident: Incident) {
         if self.record.is_some() {
-            self.incidents.push(incident);
+            self.margin.incidents.push(incident);
         }
+    }
+
+    /// Only so much fits on a line, however many bots write.
+    pub(crate) fn note_stderr(&mut self, seat: usize, turn: u64, lines: Vec<String>) {
+        let waiting = || {
+            self.margin
+                .stderr
+                .iter()
+                .flat_map(|it| &it.lines)
+                .map(|line| line.len() + 3)
+                .sum::<usize>()
+        };
+        if !lines.is_empty() && self.record.is_some() && waiting() < MAX_LINE_BYTES / 4 {
+            self.margin.stderr.push(Stderr { seat, turn, lines });
+        }
+    }
+
+    /// Notes the last line of a game, which may have been `stopped`.
+    pub(crate) fn note_end(&mut self, stopped: bool, end: impl FnOnce() -> Entry) {
+        self.margin.stopped = stopped;
+        self.note(end);
     }
 
     /// The turn of the tick that is noted next.

@@ -63,6 +63,7 @@ struct Starting {
 
 pub(crate) struct Launcher {
     has_private_seats: bool,
+    logs_stderr: bool,
     connect_time: Duration,
     startup: Duration,
     log: Log,
@@ -77,6 +78,8 @@ pub(crate) struct Launcher {
 impl Launcher {
     /// A launcher with every `--bot` queued.
     pub(crate) fn new(options: &Options, orders: Option<Orders>, log: Log) -> Self {
+        let logs_stderr =
+            options.record.is_some() && orders.as_ref().is_none_or(|orders| !orders.hides_stderr);
         let mut seats = orders.into_iter().flat_map(|orders| orders.seats);
         let queued = |spec: &Spec| {
             let (name, terms) = seats.next().map(|seat| (seat.name, seat.terms)).unzip();
@@ -92,6 +95,7 @@ impl Launcher {
         };
         Self {
             has_private_seats: options.private_seats,
+            logs_stderr,
             connect_time: options.connect_time + options.startup,
             startup: options.startup,
             log,
@@ -259,6 +263,7 @@ impl Launcher {
         };
         let mut launch = Launch::new(command, pipes)
             .under(terms.as_ref())
+            .logging_stderr(self.logs_stderr)
             .with_port(!spec.on_stdio);
         if terms.is_none() {
             let prefix = spec.label.as_ref().unwrap_or(&spec.line);

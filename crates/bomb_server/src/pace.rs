@@ -13,6 +13,8 @@ const BETWEEN_ROUNDS: Duration = Duration::from_secs(1);
 const SHORTEST_WELCOME: Duration = Duration::from_millis(50);
 /// In lockstep, a client that has given its name has no longer than this to ask for JSON.
 const NAMED_WELCOME: Duration = Duration::from_millis(250);
+/// And one that has said nothing has this long, however long a tick may be.
+const SILENT_WELCOME: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pace {
@@ -40,6 +42,7 @@ impl Pace {
             Some(client) if client.name().is_some() || player.is_on_stdio() => {
                 full.min(NAMED_WELCOME)
             }
+            _ if self.lockstep => full.min(SILENT_WELCOME),
             _ => full,
         };
         let longest = players.iter().map(needed_by).max().unwrap_or_default();

@@ -158,11 +158,16 @@ impl Player {
         let Some(tally) = &mut self.tally else {
             return false;
         };
+        if let Some(bot) = &self.bot {
+            journal.note_stderr(tally.seat, tally.turn, bot.process.take_stderr());
+        }
         if let Some(lines) = client.take_unknown_lines() {
             let cause = format!("sent {}, which is no command", lines.first);
             tally.count_unknown(lines.count, &cause, journal);
         }
         let is_late = client.answers().is_awaited() && client.departure().is_none();
+        let overdue = client.answers_mut().close_tick(time_limit);
+        tally.count_overdue(overdue);
         if is_late {
             client.answers_mut().miss(now);
             let ms = (time_limit + client.answers().extra_time()).as_millis();
@@ -205,7 +210,15 @@ impl Player {
             .bot
             .take_if(|bot| has_hung_up || bot.process.has_terms())
         {
-            tally.note_exit(bot.process.finish(deadline));
+            let mut exit = bot.process.finish(deadline);
+            journal.note_stderr(
+                tally.seat,
+                tally.turn,
+                std::mem::take(&mut exit.last_stderr),
+            );
+            tally.note_exit(exit);
+        } else if let Some(bot) = &self.bot {
+            journal.note_stderr(tally.seat, tally.turn, bot.process.take_stderr());
         }
         tally.report_departure(journal);
         Some(tally)

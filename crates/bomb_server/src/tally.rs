@@ -52,6 +52,11 @@ impl Tally {
         self.faults.late += 1;
     }
 
+    /// Counts states that got only the answer to an older one.
+    pub(crate) fn count_overdue(&mut self, states: u64) {
+        self.faults.late += states;
+    }
+
     pub(crate) fn count_unknown(&mut self, lines: u64, cause: &str, journal: &mut Journal) {
         let is_first = self.faults.unknown_commands == 0;
         self.report(IncidentKind::UnknownCommand, is_first, cause, journal);

@@ -3,6 +3,7 @@
 mod address;
 mod arguments;
 mod flags;
+mod folders;
 mod input;
 mod output;
 mod overwrite;
@@ -14,6 +15,7 @@ mod whole;
 pub use address::resolve;
 pub use arguments::{Stop, definition, parse};
 pub use flags::{Flag, Syntax};
+pub use folders::without_folders;
 pub use input::{ReadError, input_name, open_input, read_input, read_text};
 pub use output::{colour_allowed, print, report, unless_closed};
 pub use overwrite::would_overwrite;

@@ -37,7 +37,7 @@ pub struct Desk {
 }
 
 /// A bot that is ready to play, or that has been found unable to.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entrant {
     /// What it is, with no id yet.
     pub bot: Bot,
@@ -371,6 +371,15 @@ impl Desk {
 }
 
 impl Entrant {
+    /// The same files under the same terms, for a `bot` that has other arguments.
+    #[must_use]
+    pub fn started_as(&self, bot: Bot) -> Self {
+        Self {
+            bot,
+            ..self.clone()
+        }
+    }
+
     /// How it is started.
     pub fn spec(&self) -> Spec {
         Spec::unlabelled(&self.bot.command)

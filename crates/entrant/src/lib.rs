@@ -16,8 +16,6 @@ mod monitor;
 mod recipe;
 mod roster;
 mod store;
-#[cfg(test)]
-mod tests;
 mod toolchains;
 mod view;
 

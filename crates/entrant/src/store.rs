@@ -60,6 +60,11 @@ impl Store {
             .for_each(|folder| _ = fs::remove_dir_all(folder.join(WORK)));
     }
 
+    /// Where the store of `log` has the files of a version, as a user would name them.
+    pub fn path_beside(log: &Path, digest: &str) -> String {
+        format!("{}.{EXTENSION}/{digest}/{FILES}", log.display())
+    }
+
     /// Where the files of a version lie.
     pub fn files_of(&self, digest: &str) -> io::Result<PathBuf> {
         if digest.is_empty() || !digest.bytes().all(|byte| byte.is_ascii_hexdigit()) {

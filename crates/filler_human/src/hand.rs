@@ -1,7 +1,7 @@
 //! The piece in the person's hand, and where it may go.
 
 use filler_rules::wire::Turn;
-use filler_rules::{Edges, IllegalMove, Protocol};
+use filler_rules::{Edges, IllegalMove, Protocol, Seat};
 use grid_core::{Bitboard, Point};
 
 /// One turn in the making.
@@ -15,6 +15,7 @@ pub struct Hand {
     pub legal: Vec<Point>,
     /// The cells that the opponent has taken since the last turn. `None` on the first.
     pub lost: Option<Vec<Point>>,
+    rivals_pieces: usize,
     pub hint: Option<Point>,
     pub is_played: bool,
 }
@@ -38,7 +39,11 @@ impl Hand {
                 .filter(|&cell| previous.turn.board.free().contains(cell))
                 .collect()
         });
+        let has_moved = |lost: &Vec<Point>| !lost.is_empty();
+        let has_opened = turn.seat == Seat::Two && turn.board.cells(Seat::One).count() > 1;
         Self {
+            rivals_pieces: previous.map_or(0, |it| it.rivals_pieces)
+                + usize::from(lost.as_ref().map_or(has_opened, has_moved)),
             number: previous.map_or(1, |previous| previous.number + 1),
             corner: legal
                 .iter()
@@ -94,25 +99,25 @@ impl Hand {
 
     /// Whether the piece may go where it is held. Not every referee lets it wrap, so it never does.
     pub fn check(&self) -> Result<(), IllegalMove> {
-        self.check_at(self.corner, Edges::Strict)
+        self.turn
+            .board
+            .check(self.turn.seat, &self.turn.piece, self.corner, Edges::Strict)
     }
 
-    /// An illegal move, which is the only way to leave a game in good order.
-    pub fn resignation(&self) -> Point {
-        let mut corners = self.turn.board.size().points();
-        let illegal = corners.find(|&corner| self.check_at(corner, Edges::Wrap).is_err());
-        illegal.unwrap_or_default()
-    }
-
-    fn check_at(&self, corner: Point, edges: Edges) -> Result<(), IllegalMove> {
-        (self.turn.board).check(self.turn.seat, &self.turn.piece, corner, edges)
+    /// Cells at 01-edu, and pieces at 42.
+    pub fn score(&self, seat: Seat) -> usize {
+        match self.protocol() {
+            Protocol::Anfield => self.turn.board.cells(seat).count(),
+            _ if seat == self.turn.seat => self.number - usize::from(!self.is_played),
+            _ => self.rivals_pieces,
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use filler_rules::Map;
     use filler_rules::wire::Dialect;
-    use filler_rules::{Map, Seat};
     use grid_core::Piece;
 
     use super::*;
@@ -151,10 +156,12 @@ mod tests {
     }
 
     #[test]
-    fn a_resignation_is_never_a_legal_move() {
+    fn under_42s_rules_pieces_score() {
+        let first = hand(".O..\n..XX\nO..X", None);
+        let second = hand(".OXX\n..XX\nOO.X", Some(&first));
         assert_eq!(
-            hand("....\n.O..\n...X", None).resignation(),
-            Point::new(0, 1)
+            [Seat::One, Seat::Two].map(|seat| second.score(seat)),
+            [1, 1]
         );
     }
 }

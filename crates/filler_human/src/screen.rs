@@ -1,7 +1,6 @@
 //! Draws a turn: the board, the piece beside it, and a line on what can be done.
 
 use filler_rules::{IllegalMove, Protocol, Seat};
-use grid_core::Bitboard;
 use ratatui::prelude::*;
 use ratatui::widgets::{Paragraph, Wrap};
 use spectator::terminal::{Board, Scale, key_line, panel, theme};
@@ -86,10 +85,10 @@ fn heading(hand: &Hand) -> Line<'static> {
 fn draw_side(hand: &Hand, picture: &Picture, area: Rect, buffer: &mut Buffer) {
     let [players, piece, rule] = Layout::vertical([4, 10, 5].map(Constraint::Max)).areas(area);
     let row = |seat: Seat, name: &str| {
-        let cells = hand.turn.board.cells(seat).count();
+        let score = hand.score(seat);
         Line::from_iter([
             theme::badge(seat.index(), hand.protocol().letter(seat)),
-            Span::styled(format!(" {name:<9}{cells:>7}"), theme::name(seat.index())),
+            Span::styled(format!(" {name:<9}{score:>7}"), theme::name(seat.index())),
         ])
     };
     let is_alone = hand.lost.as_ref().is_some_and(Vec::is_empty);
@@ -99,7 +98,11 @@ fn draw_side(hand: &Hand, picture: &Picture, area: Rect, buffer: &mut Buffer) {
         row(hand.turn.seat.other(), opponent),
     ];
     Paragraph::new(rows)
-        .block(panel("Cells"))
+        .block(panel(if hand.protocol() == Protocol::Anfield {
+            "Cells"
+        } else {
+            "Pieces"
+        }))
         .render(players, buffer);
 
     let frame = panel("Your piece");

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
+use filler_rules::RESIGNATION;
 use filler_rules::wire::ReadError;
 use grid_core::Point;
 use launch::Interrupts;
@@ -65,7 +66,7 @@ pub fn play() -> Result<(), Error> {
         // In raw mode the terminal leaves it to us to turn these two keys into signals.
         let signal = match ending? {
             Ending::Over => return Ok(()),
-            Ending::Resign => return session.reply(session.hand.resignation()),
+            Ending::Resign => return session.reply(RESIGNATION),
             Ending::Interrupt => Signal::INT,
             Ending::Suspend => Signal::TSTP,
         };

@@ -62,6 +62,13 @@ impl Link {
         self.program.is_none()
     }
 
+    pub fn take_stderr(&self) -> Vec<String> {
+        self.program
+            .as_ref()
+            .map(|program| program.child.take_stderr())
+            .unwrap_or_default()
+    }
+
     /// Whether the next reply has been sent ahead of its turn.
     pub fn has_replied(&self) -> bool {
         self.unread.contains(&b'\n')

@@ -1,7 +1,7 @@
 //! A turn that placed no piece, and how to say so.
 
 use filler_rules::wire::quoted;
-use filler_rules::{IllegalMove, Protocol};
+use filler_rules::{IllegalMove, Protocol, RESIGNATION};
 use formats::Ending;
 use grid_core::Point;
 
@@ -43,6 +43,9 @@ impl Miss {
         line: &[u8],
         legal_move: Option<Point>,
     ) -> String {
+        if matches!(self, Self::Illegal(RESIGNATION, _)) {
+            return "resigned".to_owned();
+        }
         let text = quoted(line.strip_suffix(b"\n").unwrap_or(line));
         let what = match self {
             Self::Timeout(silence) => format!("did not answer in time{}", explain_silence(silence)),

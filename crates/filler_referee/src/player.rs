@@ -12,6 +12,8 @@ pub struct Player {
     pub standing: Standing,
     /// The turn on which it went out.
     pub out_on: Option<usize>,
+    /// The latest turn that it was sent.
+    pub last_asked: Option<usize>,
     pub has_been_warned: bool,
     /// How its process ended, once it has been dismissed.
     pub exit: Option<Exit>,
@@ -23,8 +25,17 @@ impl Player {
             link,
             standing,
             out_on: None,
+            last_asked: None,
             has_been_warned: false,
             exit: None,
+        }
+    }
+
+    pub fn take_stderr(&mut self) -> Vec<String> {
+        match (&self.link, &mut self.exit) {
+            (Some(link), _) => link.take_stderr(),
+            (None, Some(exit)) => std::mem::take(&mut exit.last_stderr),
+            (None, None) => Vec::new(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 
-use filler_rules::wire::transcript::Note;
+use filler_rules::wire::transcript::{Note, StderrLine};
 use filler_rules::wire::{BoardText, greeting};
 use filler_rules::{Driver, Pieces, Protocol, Seat};
 use formats::{End, Ending, Orders, Ruling, to_line};
@@ -43,6 +43,8 @@ pub struct Answer {
     pub miss: Option<Miss>,
     /// The line that explains its fault, if it made one.
     pub note: Option<String>,
+    /// For the record: what the players have written to stderr since the last answer, as lines.
+    pub stderr: String,
 }
 
 /// Seat the players, [`deal`](Self::deal) and [`ask`](Self::ask) in turn, and then
@@ -58,14 +60,16 @@ pub struct Referee {
     turns: usize,
     starvation: Starvation,
     orders: Option<Orders>,
+    logs_stderr: bool,
     /// Under orders, the seat whose player did not start, which calls the game off.
     empty_seat: Option<(Seat, StartError)>,
 }
 
 impl Referee {
-    /// A game with both seats empty.
-    pub fn new(rules: Rules, start: Start, orders: Option<Orders>) -> Self {
+    /// A game with both seats empty, which `has_record` or not.
+    pub fn new(rules: Rules, start: Start, orders: Option<Orders>, has_record: bool) -> Self {
         Self {
+            logs_stderr: has_record && orders.as_ref().is_none_or(|orders| !orders.hides_stderr),
             orders,
             empty_seat: None,
             game: Driver::new(rules.protocol, start.map.board()),
@@ -99,6 +103,7 @@ impl Referee {
         let process = Launch::new(command, Pipes::Plain)
             .under(terms)
             .sharing_terminal()
+            .logging_stderr(self.logs_stderr)
             .start();
         let link = process.and_then(|process| Ok(Link::to_program(process, &greeting, max_reply)?));
         let name = orders.map_or(line.as_bytes(), |orders| orders.name.as_bytes());
@@ -170,7 +175,9 @@ impl Referee {
 
     /// Sends `turn` to its player, and judges the reply.
     pub fn ask(&mut self, turn: &Turn) -> Answer {
+        let mut stderr = self.take_stderr();
         let player = &mut self.players[turn.seat.index()];
+        player.last_asked = Some(turn.number).filter(|_| !turn.is_recorded);
         let (line, miss) = match self.start.played.pop_front() {
             Some(recorded) => (recorded.line, recorded.miss),
             None => player.ask(
@@ -186,7 +193,29 @@ impl Referee {
             None => self.check_manners(turn, &line),
         }
         let note = self.note(turn.seat, turn.number);
-        Answer { line, miss, note }
+        stderr += &self.take_stderr();
+        Answer {
+            line,
+            miss,
+            note,
+            stderr,
+        }
+    }
+
+    /// What a player writes before its first turn goes with that turn.
+    fn take_stderr(&mut self) -> String {
+        let mut lines = String::new();
+        for player in self.players.iter_mut().filter(|_| self.logs_stderr) {
+            if let (Some(turn), seat) = (player.last_asked, player.standing.seat) {
+                lines.extend(
+                    player
+                        .take_stderr()
+                        .into_iter()
+                        .map(|text| format!("{}\n", StderrLine { turn, seat, text })),
+                );
+            }
+        }
+        lines
     }
 
     /// The line that explains what `seat` did wrong on the given turn, if anything.

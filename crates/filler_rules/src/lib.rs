@@ -4,7 +4,7 @@
 //! A move is the place of the piece's *corner*, the top-left cell of its box.
 //!
 //! ```
-//! use filler_rules::{Dealer, Edges, Map, Seat, seeded_words};
+//! use filler_rules::{Dealer, Edges, Map, Protocol, Seat, seeded_words};
 //!
 //! let mut board = Map::read(Protocol::PLATEAU, b"O....\n.....\n....X\n")?.board();
 //! let mut dealer = Dealer::new(Protocol::PLATEAU, board.size()).expect("a map has room for pieces");
@@ -28,3 +28,6 @@ pub use driver::Driver;
 pub use map::{MAX_MAP_BYTES, MAX_SIZE, Map, MapError, NoStart};
 pub use protocol::Protocol;
 pub use seat::Seat;
+
+/// Neither school has a way to resign. This move is illegal on every board, and our referees say what it means.
+pub const RESIGNATION: grid_core::Point = grid_core::Point::new(4242, 4242);

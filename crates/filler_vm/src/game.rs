@@ -29,7 +29,7 @@ impl<'a> Game<'a> {
         Ok(Self {
             options,
             seed: start.seed().unsigned_abs(),
-            referee: Referee::new(options.rules(), start, orders),
+            referee: Referee::new(options.rules(), start, orders, options.record.is_some()),
             output: Output::new(verbosity, options.record.as_deref()),
             trace,
         })
@@ -127,6 +127,7 @@ impl<'a> Game<'a> {
 
     fn print_answer(&mut self, seat: Seat, answer: &Answer) {
         let layout = self.options.layout;
+        self.output.record_only(&answer.stderr);
         if let Some(note) = &answer.note {
             self.output.note(note);
         }

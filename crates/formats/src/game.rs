@@ -54,6 +54,27 @@ impl Game {
         }
     }
 
+    /// The levels of that program on a ladder, the weakest first: each one's name, and its flags.
+    pub const fn rungs(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Filler | Self::Anfield => &[
+                ("easy", "--level easy"),
+                ("medium", "--level medium"),
+                ("quick", "--effort 0.02"),
+                ("hard", "--level hard"),
+            ],
+            Self::Bomb => &[
+                ("easy", "--level easy"),
+                ("farmer", "--level farmer"),
+                ("hider", "--level hider"),
+                ("rusher", "--level rusher"),
+                ("medium", "--level medium"),
+                ("wary", "--level wary"),
+                ("hard", "--level hard"),
+            ],
+        }
+    }
+
     /// Whether it may have more than two players.
     pub const fn has_tables(self) -> bool {
         matches!(self, Self::Bomb)

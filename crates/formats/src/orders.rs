@@ -11,6 +11,8 @@ use crate::{Account, GameSummary};
 pub struct Orders {
     /// One for each bot, in order.
     pub seats: Vec<Seat>,
+    /// Whether to keep their stderr out of the record, which anyone may see.
+    pub hides_stderr: bool,
 }
 
 impl Orders {

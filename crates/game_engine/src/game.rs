@@ -28,7 +28,7 @@ impl<'a> Game<'a> {
         Ok(Self {
             options,
             seed: start.seed(),
-            referee: Referee::new(options.rules, start, orders),
+            referee: Referee::new(options.rules, start, orders, options.record.is_some()),
             output: Output::new(verbosity, options.record.as_deref()),
             has_timed_out: false,
         })
@@ -72,6 +72,7 @@ impl<'a> Game<'a> {
             sent.extend_from_slice(self.referee.text().turn(&turn.piece));
         }
         let answer = self.referee.ask(turn);
+        self.output.record_only(&answer.stderr);
         if let Some(note) = &answer.note {
             self.output.note(note);
         }

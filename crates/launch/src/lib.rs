@@ -23,6 +23,7 @@ mod refusal;
 mod sandbox;
 mod sibling;
 mod spec;
+mod stderr_log;
 mod strays;
 mod terminal;
 #[cfg(test)]

@@ -40,6 +40,7 @@ pub struct Launch<'a> {
     terms: Option<&'a Terms>,
     has_port: bool,
     shares_terminal: bool,
+    logs_stderr: bool,
     echo: Option<Echo>,
 }
 
@@ -52,6 +53,7 @@ impl<'a> Launch<'a> {
             terms: None,
             has_port: false,
             shares_terminal: false,
+            logs_stderr: false,
             echo: None,
         }
     }
@@ -75,6 +77,14 @@ impl<'a> Launch<'a> {
         }
     }
 
+    /// Keeps its stderr for [`Process::take_stderr`].
+    pub fn logging_stderr(self, logs_stderr: bool) -> Self {
+        Self {
+            logs_stderr,
+            ..self
+        }
+    }
+
     /// Copies its stderr to `echo` too.
     pub fn echoing(self, echo: impl Write + Send + 'static) -> Self {
         Self {
@@ -88,7 +98,13 @@ impl<'a> Launch<'a> {
         self.set_environment();
         let shares_terminal = self.shares_terminal && self.terms.is_none();
         let (input, output, [stdin, stdout]) = self.pipes.open()?;
-        let (stderr, its_stderr) = (!shares_terminal).then(groups::pipe).transpose()?.unzip();
+        if shares_terminal && self.logs_stderr {
+            self.echo = Some(Box::new(io::stderr()));
+        }
+        let (stderr, its_stderr) = (!shares_terminal || self.logs_stderr)
+            .then(groups::pipe)
+            .transpose()?
+            .unzip();
         let (mut command, mut warden, mut scratch) = (self.command, None, Vec::new());
         let port;
         let child = match (self.terms, its_stderr) {
@@ -138,7 +154,14 @@ impl<'a> Launch<'a> {
             .terms
             .map(|terms| Meter::new(child.pid, wardens, scratch, terms.limits));
         let watch = stderr
-            .map(|stderr| Watch::start(stderr, self.echo, meter))
+            .map(|stderr| {
+                Watch::start(
+                    stderr,
+                    self.echo,
+                    self.logs_stderr.then(Default::default),
+                    meter,
+                )
+            })
             .transpose()?;
         Ok(Process {
             input,
@@ -220,6 +243,8 @@ pub struct Exit {
     pub account: Account,
     /// What kept its limits from being enforced. The game must then not count.
     pub trouble: Option<io::Error>,
+    /// What [`Process::take_stderr`] had yet to give.
+    pub last_stderr: Vec<String>,
 }
 
 impl Process {
@@ -243,6 +268,15 @@ impl Process {
         self.watch
             .as_ref()
             .map_or(0, |watch| watch.seen().stderr_bytes)
+    }
+
+    /// The lines that it has written to stderr since the last call, made inert, if that is
+    /// [logged](Launch::logging_stderr).
+    pub fn take_stderr(&self) -> Vec<String> {
+        self.watch
+            .as_ref()
+            .map(Watch::take_lines)
+            .unwrap_or_default()
     }
 
     /// Whether it is at the far end of `stream`, if the system can tell.
@@ -302,6 +336,7 @@ impl Process {
             status,
             account,
             trouble,
+            last_stderr: self.take_stderr(),
         }
     }
 

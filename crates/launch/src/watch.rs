@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::clock::{Moment, any_readable};
 use crate::meter::Meter;
+use crate::stderr_log::StderrLog;
 
 const KEPT_BYTES: usize = 4096;
 /// What a pipe holds.
@@ -33,16 +34,23 @@ pub(crate) struct Seen {
     /// The length of all of it.
     pub stderr_bytes: usize,
     pub echo: Option<Echo>,
+    pub log: Option<StderrLog>,
     /// It is taken away when the bot's game is over.
     pub meter: Option<Meter>,
 }
 
 impl Watch {
     /// The thread ends by itself, once stderr is closed and the meter has been taken.
-    pub fn start(stderr: PipeReader, echo: Option<Echo>, meter: Option<Meter>) -> io::Result<Self> {
+    pub fn start(
+        stderr: PipeReader,
+        echo: Option<Echo>,
+        log: Option<StderrLog>,
+        meter: Option<Meter>,
+    ) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&stderr, true)?;
         let seen = Mutex::new(Seen {
             echo,
+            log,
             meter,
             ..Seen::default()
         });
@@ -56,6 +64,19 @@ impl Watch {
 
     pub fn seen(&self) -> MutexGuard<'_, Seen> {
         self.0.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The logged lines since the last call, with any that still wait in the pipe.
+    pub fn take_lines(&self) -> Vec<String> {
+        let is_logged = self.seen().log.is_some();
+        if is_logged && rustix::io::ioctl_fionread(&self.0.stderr).is_ok_and(|bytes| bytes > 0) {
+            self.read_up_to(PIPE_BYTES);
+        }
+        self.seen()
+            .log
+            .as_mut()
+            .map(StderrLog::take)
+            .unwrap_or_default()
     }
 
     /// Takes what a program that has ended left in the pipe. End of file may never come, since a
@@ -100,6 +121,7 @@ impl Watch {
         seen.echo
             .iter_mut()
             .for_each(|echo| _ = echo.write_all(&chunk));
+        seen.log.iter_mut().for_each(|log| log.add(&chunk));
         seen.stderr_bytes += chunk.len();
         seen.tail.extend_from_slice(&chunk);
         let excess = seen.tail.len().saturating_sub(KEPT_BYTES);

@@ -7,16 +7,19 @@ use formats::{Account, Game, GameSummary, Line};
 use serde::{Deserialize, Serialize};
 use statistics::Sprt;
 
+use crate::finals::Programme;
 use crate::settings::Outline;
-use crate::{Bot, League, Rules, Settings, Shard, Source};
+use crate::{Bot, Format, League, Rules, Settings, Shard, Source, Tuning};
 
 /// A thing that has happened.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub(crate) enum Event {
     /// A run began, or its entrants changed.
     Run(Plan, Box<Run>),
     /// A game ended.
     Game(Box<Entry>),
+    /// Finals began, or their show went on.
+    Finals(Programme),
 }
 
 /// What a run set out to do. Each of its lines repeats this, so that any part of a log can tell
@@ -71,6 +74,12 @@ pub struct Run {
     /// The folders that every sandbox showed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exposed: Vec<String>,
+    /// What the event is called.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// How far a tuning has got.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tuning: Option<Tuning>,
 }
 
 impl Plan {
@@ -105,7 +114,9 @@ impl Run {
         let gone = league
             .field()
             .map(|(_, version)| &version.bot)
-            .filter(has_left);
+            .filter(has_left)
+            // A ladder's runs have two bots each, and the others stay on it.
+            .filter(|_| settings.format != Format::Ladder);
         Self {
             withdrawn: gone.map(|bot| bot.label.clone()).collect(),
             settings: Some(settings.outline()),
@@ -154,6 +165,9 @@ pub struct Entry {
     /// Files that its bots were found to write themselves, which make no bot a new one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wrote: Vec<String>,
+    /// Whether it is a game of the finals, and so in no table.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) is_final: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) plan: Option<Plan>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -7,9 +7,11 @@ use std::sync::Arc;
 
 use formats::{End, Game};
 
+use crate::finals::Programme;
 use crate::game::Trouble;
+use crate::ladder::Challenge;
 use crate::settings::Outline;
-use crate::{Bot, Digest, Entry, Event, Fixture, Plan, Played, Run, Shard, Source};
+use crate::{Bot, Digest, Entry, Event, Finals, Fixture, Format, Plan, Played, Run, Shard, Source};
 
 /// A version's place among all that a league has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +39,7 @@ pub struct Version {
     pub has_failed_to_start: bool,
     /// Games are dealt to shards by this, so that a new name moves none.
     pub(crate) first_label: String,
+    pub(crate) challenge: Option<Challenge>,
     shard: Shard,
     /// Those that it did not forfeit.
     pub(crate) games: u64,
@@ -73,6 +76,10 @@ pub struct League {
     sample: Option<Fixture>,
     /// The latest run, without its entrants.
     run: Run,
+    finals: Option<Finals>,
+    title: Option<String>,
+    /// The number after the highest that a game has had.
+    pub(crate) next_number: u64,
     events: u64,
     secret: String,
     outputs: BTreeSet<String>,
@@ -89,7 +96,9 @@ impl League {
         }
         match event {
             Event::Run(plan, run) => self.begin(log, plan, run),
+            Event::Game(entry) if entry.is_final => self.add_final(log, entry),
             Event::Game(entry) => _ = self.add(log, entry),
+            Event::Finals(programme) => self.announce(programme),
         }
     }
 
@@ -188,6 +197,29 @@ impl League {
         &self.games
     }
 
+    /// Those, and then the games of its finals.
+    pub fn games_and_finals(&self) -> impl DoubleEndedIterator<Item = &Played> {
+        self.games
+            .iter()
+            .chain(self.finals.iter().flat_map(|finals| &finals.games))
+    }
+
+    /// Its latest finals.
+    pub fn finals(&self) -> Option<&Finals> {
+        self.finals.as_ref()
+    }
+
+    /// What the event was last called.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// What its games are for.
+    pub fn format(&self) -> Format {
+        self.outline()
+            .map_or(Format::League, |outline| outline.format)
+    }
+
     /// What is played, once a game has been.
     pub fn game(&self) -> Option<Game> {
         Some(self.sample()?.game)
@@ -248,6 +280,34 @@ impl League {
         self.by_id.contains_key(id)
     }
 
+    pub(crate) fn version_known_as(&self, id: &str) -> Option<VersionId> {
+        self.by_id.get(id).copied()
+    }
+
+    fn announce(&mut self, programme: &Programme) {
+        let (draw, shown) = (programme.finals.clone(), programme.shown);
+        let games = self
+            .finals
+            .take()
+            .filter(|old| old.draw == draw)
+            .map(|old| old.games);
+        self.finals = Some(Finals {
+            draw,
+            shown,
+            games: games.unwrap_or_default(),
+        });
+        self.title = programme.title.clone().or(self.title.take());
+        self.events += 1;
+    }
+
+    fn add_final(&mut self, log: usize, entry: &Entry) {
+        let game = self.played(log, entry);
+        if let Some(finals) = &mut self.finals {
+            finals.games.push(game);
+        }
+        self.events += 1;
+    }
+
     fn begin(&mut self, log: usize, plan: &Plan, run: &Run) {
         self.events += 1;
         run.withdrawn.iter().for_each(|label| self.withdraw(label));
@@ -270,6 +330,13 @@ impl League {
             entrants: Vec::new(),
             ..run.clone()
         };
+        self.title = run.title.clone().or(self.title.take());
+        if let (Format::Ladder, Some(test), [challenger, holder]) =
+            (self.format(), plan.sprt, &run.entrants[..])
+        {
+            let [challenger, holder] = [challenger, holder].map(|bot| self.by_id[&bot.id]);
+            self.versions[challenger.index()].challenge = Some(Challenge { holder, test });
+        }
         if self.secret.is_empty() {
             self.secret.clone_from(&run.secret);
         }
@@ -298,6 +365,7 @@ impl League {
                 is_fully_known,
                 has_failed_to_start: false,
                 first_label: bot.label.clone(),
+                challenge: None,
                 shard,
                 games: 0,
                 hangs: 0,
@@ -331,8 +399,7 @@ impl League {
             .then_some(id)
     }
 
-    /// Gives the game's place, unless it only repeats one that is there.
-    pub(crate) fn add(&mut self, log: usize, entry: &Entry) -> Option<usize> {
+    fn played(&mut self, log: usize, entry: &Entry) -> Played {
         let fixture = &entry.fixture;
         let versions = Vec::from_iter(fixture.seats.iter().map(|bot| self.by_id[&bot.id]));
         let known = self
@@ -350,12 +417,18 @@ impl League {
                 .as_ref()
                 .and_then(|path| Some(path.rsplit_once('/')?.0.to_owned())),
         );
+        self.next_number = self.next_number.max(entry.number.saturating_add(1));
+        Played::new(entry, &versions, map, log as u32, &mut self.troubles)
+    }
+
+    /// Gives the game's place, unless it only repeats one that is there.
+    pub(crate) fn add(&mut self, log: usize, entry: &Entry) -> Option<usize> {
         self.tournaments.insert(entry.tournament.clone());
         self.shards.insert(self.series[log].plan.shard);
-
-        let game = Played::new(entry, &versions, map, log as u32, &mut self.troubles);
+        let game = self.played(log, entry);
+        let versions = Vec::from_iter(game.seats.iter().map(|seat| seat.version));
         let key = BuildHasherDefault::<DefaultHasher>::new().hash_one((
-            map,
+            game.map,
             game.meeting,
             game.seed,
             &versions,

@@ -53,7 +53,10 @@ impl<'a> Ledger<'a> {
         let league = log.league();
         let first_bot = Standings::of(league).first_bot;
         let counts = |game: &crate::Played| {
-            first_bot.is_some() && league.seats_in(game).count() == 2 && !schedule.plays_again(game)
+            first_bot.is_some()
+                && league.seats_in(game).count() == 2
+                && league.is_part_of(&league.series[0], game)
+                && !schedule.plays_again(game)
         };
         let logged = league
             .games()

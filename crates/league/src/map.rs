@@ -25,6 +25,8 @@ pub enum Source {
     BuiltIn(String),
     /// `bomb_server`'s own.
     Default,
+    /// A fresh one for each seed.
+    Random,
 }
 
 impl Source {
@@ -33,6 +35,7 @@ impl Source {
         match self {
             Self::File(name) | Self::Text { name, .. } | Self::BuiltIn(name) => name,
             Self::Default => Game::Bomb.maps()[0].0,
+            Self::Random => "random",
         }
     }
 }
@@ -56,6 +59,9 @@ impl Map {
                 source: Source::BuiltIn(name),
                 content: text.to_owned(),
             });
+        }
+        if name == Source::Random.name() && !path.is_file() {
+            return Ok(Self::random());
         }
         let content = cli::read_text(path, LARGEST)?;
         // Such a path means something else to another process.
@@ -86,12 +92,20 @@ impl Map {
         }
     }
 
+    /// `--map random`.
+    pub fn random() -> Self {
+        Self {
+            source: Source::Random,
+            content: String::new(),
+        }
+    }
+
     /// The map from `source` as it is now.
     pub fn reopen(source: &Source, game: Game) -> Result<Self, cli::ReadError> {
         let content = match source {
             Source::File(path) => cli::read_text(path.as_ref(), LARGEST)?,
             Source::BuiltIn(name) => game.map(name).unwrap_or_default().to_owned(),
-            Source::Text { .. } | Source::Default => String::new(),
+            Source::Text { .. } | Source::Default | Source::Random => String::new(),
         };
         Ok(Self {
             source: source.clone(),
@@ -99,10 +113,10 @@ impl Map {
         })
     }
 
-    /// What a referee is given.
+    /// What a referee is given, unless it is random.
     pub fn text(&self) -> &str {
         match &self.source {
-            Source::File(_) | Source::BuiltIn(_) => &self.content,
+            Source::File(_) | Source::BuiltIn(_) | Source::Random => &self.content,
             Source::Text { text, .. } => text,
             Source::Default => Game::Bomb.maps()[0].1,
         }

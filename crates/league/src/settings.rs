@@ -5,11 +5,32 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Bot, Digest, League, Map, Rules};
 
+/// What a log's games are for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    /// Rating the bots that are named.
+    #[default]
+    League,
+    /// Rating one bot's [versions](crate::Ladder).
+    Ladder,
+    /// [Tuning](crate::Tuning) one bot's numbers.
+    Tuning,
+}
+
+impl Format {
+    fn is_league(&self) -> bool {
+        *self == Self::League
+    }
+}
+
 /// All that must stay the same for a log's whole life.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// What is played.
     pub game: Game,
+    /// What for.
+    pub format: Format,
     /// Where.
     pub maps: Vec<Map>,
     /// Whether only the first bot meets the others.
@@ -29,6 +50,8 @@ pub(crate) struct Outline {
     pub maps: Vec<(String, String)>,
     pub gauntlet: bool,
     pub seed: u64,
+    #[serde(default, skip_serializing_if = "Format::is_league")]
+    pub format: Format,
 }
 
 impl Settings {
@@ -46,6 +69,8 @@ impl Settings {
             rules: &'a Rules,
             #[serde(skip_serializing_if = "Option::is_none")]
             seats: Option<usize>,
+            #[serde(skip_serializing_if = "Format::is_league")]
+            format: Format,
         }
 
         let digested = Digested {
@@ -59,6 +84,7 @@ impl Settings {
             seed: self.seed,
             rules: &self.rules,
             seats: (self.seats != 2).then_some(self.seats),
+            format: self.format,
         };
         Digest::of(&digested).text()
     }
@@ -67,6 +93,7 @@ impl Settings {
         let known = |map: &Map| (map.source.name().to_owned(), Digest::of(&map.text()).text());
         Outline {
             maps: self.maps.iter().map(known).collect(),
+            format: self.format,
             gauntlet: self.gauntlet,
             seed: self.seed,
         }
@@ -86,6 +113,16 @@ impl Settings {
         let flag = match (league.sample(), league.outline()) {
             (Some(game), _) if game.game != self.game => {
                 return Some(format!("it is a log of {}", game.game.name()));
+            }
+            _ if league.format() != self.format => {
+                return Some(
+                    match league.format() {
+                        Format::League => "it is a log of a tournament",
+                        Format::Ladder => "it is a log of --ladder",
+                        Format::Tuning => "it is a log of --tune",
+                    }
+                    .into(),
+                );
             }
             (Some(game), _) if game.seats.len() != self.seats => "--seats",
             (Some(game), _) if game.rules != self.rules => {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use statistics::{Pairs, Sprt};
 
 use crate::fold::Series;
-use crate::{League, Played, Seat, Shard, VersionId};
+use crate::{Format, League, Played, Seat, Shard, VersionId};
 
 const MOST_SHARDS_NAMED: usize = 20;
 
@@ -43,6 +43,11 @@ impl<'a> Standings<'a> {
             absent_shards: Vec::new(),
             first_bot: None,
         };
+        if league.generation().is_some() {
+            // Each of its bots plays one pair, so a table would say nothing.
+            standings.games.clear();
+            return standings;
+        }
         let logs = league.series.iter().zip(0..);
         let undecided = logs.filter(|&(series, log)| !standings.stop_where_decided(series, log));
         let undecided = Vec::from_iter(undecided.map(|(series, _)| series));
@@ -68,15 +73,19 @@ impl<'a> Standings<'a> {
             return false;
         };
         let mut test = PairsOf::new(host);
-        let mut own = self.games.iter().filter(|game| game.log == log);
+        let mut own = self
+            .games
+            .iter()
+            .filter(|game| game.log == log && self.league.is_part_of(series, game));
         let Some(last) = own
             .find(|game| test.add(game) && test.is_decided(sprt))
             .map(|game| game.number)
         else {
             return false;
         };
-        self.games
-            .retain(|game| game.log != log || game.number <= last);
+        self.games.retain(|game| {
+            game.log != log || game.number <= last || self.league.format() == Format::Ladder
+        });
         true
     }
 
@@ -204,6 +213,32 @@ impl League {
             .iter()
             .enumerate()
             .filter(|(_, seat)| self.version(seat.version).is_in)
+    }
+
+    /// The games of two bots that count.
+    pub fn games_between(&self, bots: [VersionId; 2]) -> impl Iterator<Item = &Played> {
+        self.games().iter().filter(move |game| {
+            !game.is_starved && bots.iter().all(|&bot| game.seat_of(bot).is_some())
+        })
+    }
+
+    /// The generation of a tuning that is under way.
+    pub(crate) fn generation(&self) -> Option<u64> {
+        self.run()
+            .tuning
+            .as_ref()
+            .filter(|it| !it.is_test)
+            .map(|it| it.generation)
+    }
+
+    /// Whether only the bots of `series` play in `game`. On a ladder there are others.
+    pub(crate) fn is_part_of(&self, series: &Series, game: &Played) -> bool {
+        self.format() != Format::Ladder
+            || game.seats.iter().all(|seat| {
+                series
+                    .labels
+                    .contains(&self.version(seat.version).bot.label)
+            })
     }
 
     pub(crate) fn host_of(&self, series: &Series) -> Option<VersionId> {

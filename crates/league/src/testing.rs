@@ -3,7 +3,8 @@
 use formats::{Account, End, Ending, Game, GameSummary, MoveTimes, PlayerSummary};
 
 use crate::{
-    Bot, Digest, Entry, Log, Map, Pairing, Plan, Rules, Run, Schedule, Settings, Shard, Source,
+    Bot, Digest, Entry, Fixture, Format, Log, Map, Pairing, Plan, Rules, Run, Schedule, Settings,
+    Shard, Source,
 };
 
 /// A command line.
@@ -31,6 +32,7 @@ impl Contest {
                 game,
                 maps: vec![map("small"), map("large")],
                 gauntlet: false,
+                format: Format::League,
                 seed: 1,
                 rules: Rules::default(),
                 seats,
@@ -106,18 +108,33 @@ impl Contest {
 /// A result that follows from the commands, their seats and the seed.
 pub(crate) fn played(schedule: &Schedule, pairing: &Pairing) -> Entry {
     let fixture = schedule.fixture(pairing);
-    let score =
-        |(seat, bot): (usize, &Bot)| Digest::of(&(seat, &bot.command, fixture.seed)).number() % 5;
-    let scores = Vec::from_iter(fixture.seats.iter().enumerate().map(score));
+    let result = result_by(&fixture, |seat, bot| {
+        Digest::of(&(seat, &bot.command, fixture.seed)).number() % 5
+    });
+    schedule.entry(
+        pairing,
+        result,
+        vec![Account::default(); fixture.seats.len()],
+    )
+}
+
+/// The result in which each bot has the `score` for its seat.
+pub(crate) fn result_by(fixture: &Fixture, score: impl Fn(usize, &Bot) -> u64) -> GameSummary {
+    let scores = Vec::from_iter(
+        fixture
+            .seats
+            .iter()
+            .enumerate()
+            .map(|(seat, bot)| score(seat, bot)),
+    );
     let players = scores.iter().map(|&score| {
         PlayerSummary::new(String::new(), score, Ending::Finished, MoveTimes::default())
     });
-    let result = GameSummary::new(
+    GameSummary::new(
         fixture.game,
         String::new(),
         fixture.seed,
         players.collect(),
         formats::ranks(&scores),
-    );
-    schedule.entry(pairing, result, vec![Account::default(); scores.len()])
+    )
 }

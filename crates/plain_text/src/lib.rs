@@ -10,5 +10,5 @@ pub mod sheet;
 pub use columns::{columns, counted, padded, width};
 #[cfg(feature = "gzip")]
 pub use gzip::unpacked;
-pub use inert::inert;
+pub use inert::{inert, without_colours};
 pub use saved::{EncodingError, Line, as_utf8, decode, lines};

@@ -38,6 +38,9 @@ pub struct Args {
     /// Print what the player was sent on turn N, counted from 1
     #[arg(long, value_name = "N", group = "output", conflicts_with = "analyse", value_parser = turn)]
     pub(crate) turn: Option<usize>,
+    /// Have --turn print what the bots wrote to stderr on that turn
+    #[arg(long, requires = "turn")]
+    pub(crate) stderr: bool,
     /// Bomb: whose state --turn prints [default: 0]
     #[arg(long, value_name = "ID")]
     pub(crate) player: Option<usize>,

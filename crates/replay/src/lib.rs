@@ -11,6 +11,7 @@ mod last_position;
 mod live;
 mod screen;
 mod source;
+mod stderr;
 
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -38,7 +39,10 @@ pub fn run(args: Args) -> Result<(), cli::Error> {
 /// A game that breaks off is still shown as far as it goes, so its fault is reported last.
 fn show(args: &Args) -> Result<(), Error> {
     let (source, wording) = (Source::open(&args.file)?, args.wording());
-    if let Some(turn) = args.turn {
+    if let (Some(turn), true) = (args.turn, args.stderr) {
+        let (text, read) = stderr::of_turn(source, &wording, turn, args.player);
+        print(text).and(read)
+    } else if let Some(turn) = args.turn {
         print(source.sent(turn, args.player)?)
     } else if let Some(path) = &args.html {
         let mut page = Page::default();

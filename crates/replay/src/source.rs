@@ -13,7 +13,7 @@ type Bytes = Box<dyn Read + Send>;
 /// A game that has yet to be read.
 pub(crate) struct Source {
     pub game: Format,
-    file: PathBuf,
+    pub file: PathBuf,
     text: Box<dyn BufRead + Send>,
 }
 

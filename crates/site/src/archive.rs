@@ -9,9 +9,9 @@ use std::time::SystemTime;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use formats::{KeptGame, Line, to_line};
+use formats::{Game, KeptGame, Line, to_line};
 use league::report::last_part;
-use league::{Digest, Entry, League, Played, Standings};
+use league::{Digest, Entry, Fixture, League, Played, Standings};
 use spectator::Frame;
 use spectator::games::{Format, Wording};
 use spectator::page::{Page, Shell, Viewer, frame_json};
@@ -51,15 +51,20 @@ impl Archive {
         }
     }
 
-    /// Packs a referee's `record` as it comes. `names` are the players', and `map` is its path.
-    pub fn read(&self, record: impl Read, names: Vec<String>, map: &str) -> io::Result<Draft> {
+    /// Packs a referee's `record` as it comes. `names` are the players'.
+    pub fn read(
+        &self,
+        record: impl Read,
+        names: Vec<String>,
+        fixture: &Fixture,
+    ) -> io::Result<Draft> {
         let mut packed = GzEncoder::new(cli::Draft::new(&self.folder)?, Compression::new(PACKING));
         let mut record = Tee {
             input: record,
             copy: &mut packed,
             failure: None,
         };
-        let page = page_of(&mut record, names, map);
+        let page = page_of(&mut record, names, fixture);
         io::copy(&mut record, &mut io::sink())?;
         record.failure.map_or(Ok(()), Err)?;
         Ok(Draft {
@@ -84,8 +89,7 @@ impl Archive {
     pub fn gather(&self, league: &League, logs: &[PathBuf]) -> Result<(), cli::Error> {
         let mut lacking = HashSet::<u64>::from_iter(
             league
-                .games()
-                .iter()
+                .games_and_finals()
                 .filter_map(|game| Some(game.kept?.get())),
         );
         lacking = &lacking - &self.ids()?;
@@ -135,7 +139,7 @@ impl Archive {
             }
             .insert(id);
         }
-        for game in league.games() {
+        for game in league.games_and_finals() {
             if let Some(id) = game
                 .kept
                 .map(u64::from)
@@ -144,11 +148,7 @@ impl Archive {
                 let record = plain_text::unpacked(File::open(self.path(id, "gz"))?)?;
                 let names =
                     players(game).map(|seat| league.version(seat.version).public_name.clone());
-                if let Some(page) = page_of(
-                    record,
-                    names.collect(),
-                    league.maps()[game.map as usize].name(),
-                ) {
+                if let Some(page) = page_of(record, names.collect(), &league.fixture(game)) {
                     cli::write_whole(&self.path(id, "html"), page)?;
                     pages.insert(id);
                 }
@@ -248,7 +248,8 @@ pub fn first_difference(records: [&mut dyn Read; 2], players: usize) -> Option<u
     };
     let [one, other] = records.map(|record| {
         let mut frames = Vec::new();
-        read_frames(record, &wording, |frame| {
+        read_frames(record, &wording, |mut frame| {
+            frame.asides.clear();
             frames.push((frame.moment.turn, frame_json(&frame)))
         });
         frames
@@ -269,14 +270,16 @@ fn others(league: &League, logs: &[PathBuf]) -> impl Iterator<Item = Archive> + 
         .map(|folder| Archive { folder })
 }
 
-fn page_of(record: impl Read, names: Vec<String>, map: &str) -> Option<String> {
+fn page_of(record: impl Read, names: Vec<String>, fixture: &Fixture) -> Option<String> {
+    // A Bomb record has its seed, and a transcript of Filler does not.
+    let seed = (fixture.game != Game::Bomb).then(|| format!(", seed {}", fixture.seed));
     let wording = Wording {
         names,
-        title: Some(last_part(map).to_owned()),
+        title: Some(last_part(fixture.map.name()).to_owned() + &seed.unwrap_or_default()),
         ..Wording::default()
     };
     let mut page = Page::default();
-    read_frames(record, &wording, |frame| page.add(&frame));
+    read_frames(record, &wording, |frame| page.add_tersely(&frame));
     page.into_html(&SHELL)
 }
 

@@ -1,7 +1,7 @@
 //! A page for each bot: its faults, its rivals and its games.
 
 use league::Played;
-use league::report::{Row, signed};
+use league::report::{Row, Table, signed};
 use maud::{Markup, html};
 
 use crate::layout::{Root, View, bot_path, percent, won_drawn_lost};
@@ -64,8 +64,7 @@ impl BotPage<'_> {
         });
         let content = html! {
             h1 { bdi { (name) } }
-            (figures(row, table.bots.len()))
-            (faults(view, row, &self.games, shows_stderr))
+            (figures(row, table))
             h2 { "Rivals" }
             table.rivals {
                 thead { tr { th.name { "Against" } th { "Ahead–level–behind" } th { "Share" } } }
@@ -82,6 +81,7 @@ impl BotPage<'_> {
                     }
                 }
             }
+            (faults(view, row, &self.games, shows_stderr))
             h2 { "Games" }
             (view.games(ROOT, &self.games[..listed], Some(row.version)))
             @if listed < self.games.len() {
@@ -92,8 +92,12 @@ impl BotPage<'_> {
     }
 }
 
-fn figures(row: &Row, bots: usize) -> Markup {
-    let (rating, times) = (row.rating, row.times);
+fn figures(row: &Row, table: &Table) -> Markup {
+    let (rating, times, bots) = (
+        table.strength(row).unwrap_or(row.rating),
+        row.times,
+        table.bots.len(),
+    );
     html! {
         dl.figures {
             div { dt { "Place" } dd { (row.place) " of " (bots) } }
@@ -102,6 +106,7 @@ fn figures(row: &Row, bots: usize) -> Markup {
                 dd { (signed(rating.estimate)) " " small { (signed(rating.low)) " to " (signed(rating.high)) } }
             }
             div { dt { "Won–drawn–lost" } dd { (won_drawn_lost(row.record)) } }
+            @for (record, seat) in row.by_seat.iter().zip(1..) { div { dt { "In seat " (seat) } dd { (won_drawn_lost(*record)) } } }
             @if times.moves > 0 {
                 div {
                     dt { "A move" }

@@ -18,10 +18,11 @@ const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 pub(crate) fn check_folder(folder: &Path, inputs: &[&Path]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let (folder, is_ours) = (folder.canonicalize()?, folder.join(MARKER).exists());
-    let names = FIXED_FILES
-        .map(|(name, _)| name)
-        .into_iter()
-        .chain(["index.html", "live.js"]);
+    let names = FIXED_FILES.map(|(name, _)| name).into_iter().chain([
+        "index.html",
+        "finals.html",
+        "live.js",
+    ]);
     for name in names.chain(FOLDERS) {
         let path = folder.join(name);
         let is_there = |input: &&Path| {

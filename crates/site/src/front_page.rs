@@ -1,12 +1,15 @@
 //! `index.html`: the standings, the cross-table and the latest games.
 
-use league::report::{Table, last_part, signed};
+use league::report::{Row, Table, Tuned, last_part, signed};
 use maud::{Markup, html};
 use plain_text::inert;
 
+use super::ladder_chart;
 use super::layout::{Root, View, percent, won_drawn_lost};
 
 const ROOT: Root = Root("");
+/// Each bot's own page has all its rivals.
+const MOST_CROSSED: usize = 40;
 const LATEST_GAMES: usize = 20;
 
 pub(crate) fn render(view: &View) -> String {
@@ -17,19 +20,25 @@ pub(crate) fn render(view: &View) -> String {
             .iter()
             .copied()
             .rev()
+            .filter(|game| game.seats.iter().filter(|seat| !seat.is_forfeit()).count() > 1)
             .take(LATEST_GAMES),
     );
     let content = html! {
+        @if let Some(winners) = view.winners() { p.winner { (winners) } }
+        @if let Some(ladder) = &report.ladder { (ladder_chart::render(view, ladder)) }
+        @if let Some(tuned) = &report.tuned { (tuning(tuned)) }
         h1 { "Standings" }
-        @if latest.is_empty() {
+        @if report.overall.games == 0 {
             p.note { "No game has ended yet." }
         } @else {
             (standings(view, &report.overall))
             p.note {
-                "A rating is in Elo points above the average bot: 200 more wins three games in four. "
+                "A rating is in Elo points above the " @if report.overall.bots.len() == 2 { "other" } @else { "average" }
+                " bot: 200 more wins three games in four. "
                 "The bar is its 95% interval. Where two bars overlap much, the order may be luck."
             }
-            h2 { "Head to head" }
+            @for advice in report.advice.iter().filter(|_| view.league().run().is_own_work) { p.note { "Note: " (inert(advice)) } }
+            h2 { "Head to head" @if report.overall.bots.len() > MOST_CROSSED { ", the first " (MOST_CROSSED) } }
             (cross_table(view, &report.overall))
             p.note { "How often the bot of a row came ahead of the bot of a column. A tie counts as half." }
             @for table in report.maps.iter().filter(|_| report.maps.len() > 1) {
@@ -44,8 +53,20 @@ pub(crate) fn render(view: &View) -> String {
     view.page(ROOT, &view.title(), &content)
 }
 
+fn tuning(tuned: &Tuned) -> Markup {
+    html! {
+        h1 { "Values" }
+        table {
+            thead { tr { th.name { "Number" } th { "Start" } th { "Tuned" } } }
+            tbody { @for [name, start, now] in &tuned.numbers { tr { td.name { (name) } td { (start) } td.rating { (now) } } } }
+        }
+        p { (tuned.verdict) }
+    }
+}
+
 fn standings(view: &View, table: &Table) -> Markup {
-    let ratings = table.bots.iter().map(|row| row.rating);
+    let strength = |row: &Row| table.strength(row).unwrap_or(row.rating);
+    let ratings = table.bots.iter().map(strength);
     let lowest = ratings.clone().fold(0.0, |lowest, r| r.low.min(lowest));
     let highest = ratings.fold(1.0, |highest, r| r.high.max(highest));
     let along = |elo: f64| format!("{:.1}%", 100.0 * (elo - lowest) / (highest - lowest));
@@ -57,7 +78,7 @@ fn standings(view: &View, table: &Table) -> Markup {
             } }
             tbody {
                 @for row in &table.bots {
-                    @let rating = row.rating;
+                    @let rating = strength(row);
                     @let bar = [rating.low, rating.estimate, rating.high].map(along);
                     tr {
                         td { (row.place) }
@@ -82,17 +103,18 @@ fn standings(view: &View, table: &Table) -> Markup {
 }
 
 fn cross_table(view: &View, table: &Table) -> Markup {
+    let bots = &table.bots[..table.bots.len().min(MOST_CROSSED)];
     html! {
         div.scroller { table.cross {
             thead { tr {
                 th.name {}
-                @for (row, place) in table.bots.iter().zip(1..) { th title=(view.name(row.version)) { (place) } }
+                @for row in bots { th.column { bdi { (view.name(row.version)) } } }
             } }
             tbody {
-                @for (bot, row) in table.bots.iter().enumerate() {
+                @for (bot, row) in bots.iter().enumerate() {
                     tr {
-                        th.name { (bot + 1) " " (view.bot_link(ROOT, row.version)) }
-                        @for rival in 0..table.bots.len() {
+                        th.name { (view.bot_link(ROOT, row.version)) }
+                        @for rival in 0..bots.len() {
                             @let record = table.head_to_head.between(bot, rival);
                             @if let Some(share) = record.share() {
                                 td style={ "--share:" (percent(share)) } title=(won_drawn_lost(record)) {

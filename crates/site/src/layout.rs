@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use league::report::{Record, last_part};
-use league::{Digest, League, Played, Report, Standings, VersionId};
+use league::{Digest, Format, League, Played, Report, Standings, VersionId};
 use maud::{DOCTYPE, Markup, html};
 use plain_text::{counted, inert};
 
@@ -18,6 +18,7 @@ pub(crate) struct View<'a> {
     pub standings: &'a Standings<'a>,
     pub report: &'a Report<'a>,
     pub progress: Progress,
+    pub title: Option<&'a str>,
     pub archive: &'a Archive,
     /// Games that are known to have a page. Others may have one too.
     pub kept: &'a HashSet<u64>,
@@ -33,9 +34,38 @@ impl<'a> View<'a> {
     }
 
     pub fn title(&self) -> String {
-        self.league()
-            .game()
-            .map_or("Contest".into(), |game| format!("{} contest", game.title()))
+        let kind = match self.league().format() {
+            Format::League => "contest",
+            Format::Ladder => "ladder",
+            Format::Tuning => "tuning",
+        };
+        let usual = || {
+            self.league()
+                .game()
+                .map_or("Contest".into(), |game| format!("{} {kind}", game.title()))
+        };
+        self.title.map_or_else(usual, inert)
+    }
+
+    /// The bots that have won the league, once it is over.
+    pub fn winners(&self) -> Option<String> {
+        let is_over = !self.is_live()
+            && self.standings.missing == 0
+            && self.league().format() == Format::League;
+        let first = Vec::from_iter(
+            self.report
+                .overall
+                .bots
+                .iter()
+                .filter(|row| row.place == 1)
+                .map(|row| self.name(row.version)),
+        );
+        match &first[..] {
+            _ if !is_over => None,
+            [] => None,
+            [one] => Some(format!("Finished: {one} wins")),
+            all => Some(format!("Finished: {} share first place", all.join(", "))),
+        }
     }
 
     pub fn name(&self, bot: VersionId) -> String {
@@ -70,7 +100,13 @@ impl<'a> View<'a> {
 
     /// It differs whenever the pages do.
     pub fn revision(&self) -> String {
-        Digest::of(&(self.league().events(), self.is_live())).text()
+        Digest::of(&(
+            self.league().events(),
+            self.report.overall.games,
+            self.is_live(),
+            self.title,
+        ))
+        .text()
     }
 
     pub fn replay_path(&self, game: &Played) -> Option<String> {
@@ -79,23 +115,30 @@ impl<'a> View<'a> {
             .then(|| format!("games/{id:016x}.html"))
     }
 
+    pub fn head(&self, Root(up): Root, title: &str) -> Markup {
+        html! {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="referrer" content="no-referrer";
+            title { (title) }
+            link rel="icon" href="data:,";
+            link rel="stylesheet" href={ (up) "site.css" };
+        }
+    }
+
     pub fn page(&self, root: Root, title: &str, content: &Markup) -> String {
         let Root(up) = root;
         let page = html! {
             (DOCTYPE)
             html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta name="referrer" content="no-referrer";
-                    title { (title) }
-                    link rel="icon" href="data:,";
-                    link rel="stylesheet" href={ (up) "site.css" };
-                }
-                body data-root=(up) data-revision=[self.is_live().then(|| self.revision())] {
+                head { (self.head(root, title)) }
+                body data-root=(up) data-revision=(self.revision()) {
                     header {
                         a.home href={ (up) "index.html" } { (self.title()) }
                         span.progress.live[self.is_live()] { (self.progress()) }
+                        span #cut-off hidden { "Cut off, and trying again" }
+                        span.gap {}
+                        @if self.league().finals().is_some() { a.button href={ (up) "finals.html" } { "Finals" } }
                         a.button href={ (up) "projector.html" } { "Projector" }
                     }
                     main {
@@ -118,7 +161,9 @@ impl<'a> View<'a> {
                     @let result = half_points.map(|points| ["lost", "drew", "won"][points]);
                     li class=[result] {
                         span.where {
-                            @if let Some(result) = result { b { (result) } " " }
+                            @if let Some(seat) = own.and_then(|own| game.seat_of(own)).filter(|_| game.seats.len() > 2) {
+                                b { (ordinal(usize::from(game.seats[seat].rank) + 1)) " of " (game.seats.len()) } " "
+                            } @else if let Some(result) = result { b { (result) } " " }
                             "#" (game.number) " " (self.map_name(game))
                         }
                         span.who { (self.placings(game)) }
@@ -146,7 +191,7 @@ impl<'a> View<'a> {
                     small {
                         @match seat.wins {
                             _ if seat.is_forfeit() => "forfeit",
-                            Some(rounds) => (counted(rounds, "round", "rounds")),
+                            Some(rounds) => { (counted(rounds, "round", "rounds")) ", " (counted(seat.score, "point", "points")) },
                             None => (seat.score),
                         }
                     }
@@ -164,6 +209,17 @@ pub(crate) fn bot_path(label: &str) -> String {
         String::from_iter(plain),
         &Digest::of(&label).text()[..8]
     )
+}
+
+fn ordinal(place: usize) -> String {
+    let ending = match (place % 10, place / 10 % 10) {
+        (_, 1) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
 }
 
 pub(crate) fn percent(share: f64) -> String {

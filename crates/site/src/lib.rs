@@ -7,7 +7,9 @@
 mod archive;
 mod bot_page;
 mod claim;
+mod finals_page;
 mod front_page;
+mod ladder_chart;
 mod layout;
 mod live;
 mod private_page;
@@ -16,6 +18,8 @@ mod shards;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
@@ -27,9 +31,11 @@ pub use archive::{Archive, Draft, first_difference, kept_record};
 use layout::View;
 pub use private_page::private_path;
 
-const FIXED_FILES: [(&str, &str); 4] = [
+const FIXED_FILES: [(&str, &str); 6] = [
     ("site.css", include_str!("site.css")),
     ("site.js", include_str!("site.js")),
+    ("show.css", include_str!("show.css")),
+    ("show.js", include_str!("show.js")),
     ("projector.html", include_str!("projector.html")),
     // It keeps a host from listing the private pages.
     ("private/index.html", ""),
@@ -54,6 +60,10 @@ pub enum Progress {
 pub struct Site {
     folder: PathBuf,
     most_bytes: Option<u64>,
+    /// In place of the league's.
+    title: Option<String>,
+    /// How many games of the finals the stage has shown.
+    staged: Arc<AtomicUsize>,
     /// The league's games and entrants as the pages have them.
     shown: Option<String>,
     /// How many games each bot's page has.
@@ -74,6 +84,7 @@ impl Site {
         folder: Option<&Path>,
         most_mb: Option<u64>,
         inputs: &[&Path],
+        title: Option<String>,
     ) -> Result<Self, cli::Error> {
         let temporary = folder
             .is_none()
@@ -86,6 +97,8 @@ impl Site {
         Ok(Self {
             folder: folder.to_owned(),
             most_bytes: most_mb.map(|mb| mb << 20),
+            title,
+            staged: Arc::default(),
             shown: None,
             games_shown: HashMap::new(),
             kept: HashSet::new(),
@@ -131,7 +144,13 @@ impl Site {
                 .and_then(|()| self.write(league, Progress::Live(None), false))
                 .map_err(|error| self.blame(error))?;
         }
-        Ok(server::serve(self.folder.clone(), address)?)
+        let stage = finals_page::stage_path(league).map(|path| (path, Arc::clone(&self.staged)));
+        Ok(server::serve(self.folder.clone(), address, stage)?)
+    }
+
+    /// How many games of the finals the stage says that it has shown.
+    pub fn games_staged(&self) -> usize {
+        self.staged.load(Ordering::Relaxed)
     }
 
     /// Shows `league`. While it is live, this does nothing if it was done a moment ago.
@@ -146,14 +165,18 @@ impl Site {
                 .map(|(id, version)| (id, &version.public_name)),
         );
         let (state, entrants) = (
-            format!("{} {field:?}", league.events()),
+            format!(
+                "{} {} {field:?}",
+                league.events(),
+                progress == Progress::Over
+            ),
             format!(" {field:?}"),
         );
         let has_other_entrants = self
             .shown
             .as_ref()
             .is_none_or(|shown| !shown.ends_with(&entrants));
-        if progress != Progress::Over && self.shown.as_ref() == Some(&state) {
+        if self.shown.as_ref() == Some(&state) {
             return Ok(());
         }
         let is_full =
@@ -166,7 +189,7 @@ impl Site {
         if is_full {
             self.next_full_refresh = Instant::now() + FULL_REST_RATIO * start.elapsed();
         }
-        self.shown = (written.is_ok() && progress != Progress::Over).then_some(state);
+        self.shown = written.is_ok().then_some(state);
         written.map_err(|error| self.blame(error))
     }
 
@@ -203,6 +226,7 @@ impl Site {
             standings: &standings,
             report: &report,
             progress,
+            title: self.title.as_deref().or(league.title()),
             archive: &archive,
             kept: &self.kept,
         };
@@ -219,6 +243,10 @@ impl Site {
         }
         if is_full {
             save("games/index.jsonl", archive::index(&standings, &self.kept))?;
+        }
+        for (name, text) in finals_page::files(&view) {
+            save(&name, text)?;
+            current.insert(self.folder.join(name));
         }
         save("index.html", front_page::render(&view))?;
         save("live.js", live::script(&view))?;

@@ -16,7 +16,7 @@ pub(crate) fn script(view: &View) -> String {
         json!({
             "place": row.place,
             "label": view.name(row.version),
-            "rating": signed(row.rating.estimate),
+            "rating": signed(view.report.overall.strength(row).unwrap_or(row.rating).estimate),
             "record": won_drawn_lost(row.record),
         })
     };
@@ -36,7 +36,7 @@ pub(crate) fn script(view: &View) -> String {
     let state = json!({
         "revision": view.revision(),
         "title": view.title(),
-        "progress": view.progress(),
+        "progress": view.winners().unwrap_or_else(|| view.progress()),
         "live": view.is_live(),
         "warnings": view.warnings(),
         "standings": Vec::from_iter(view.report.overall.bots.iter().map(standing)),

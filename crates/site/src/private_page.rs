@@ -1,9 +1,6 @@
 //! A bot's faults with what it wrote, which in a contest only its own entrant may read.
 
 use std::collections::HashMap;
-use std::env;
-use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use league::report::{Incident, Row};
 use league::{League, Played, VersionId};
@@ -16,26 +13,22 @@ const ROOT: Root = Root("../");
 /// A broken bot fails in every game, and mostly in one way.
 const MOST_KINDS: usize = 20;
 
-/// The organiser's folders, each with what stands for it. A traceback would give them away.
-static FOLDERS: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-    let folders = [
-        (env::current_dir().ok(), "."),
-        (env::var_os("HOME").map(PathBuf::from), "~"),
-    ];
-    let named = folders
-        .into_iter()
-        .filter_map(|(folder, short)| Some((folder?.to_str()?.to_owned(), short)));
-    named.filter(|(folder, _)| folder.len() > 1).collect()
-});
-
 /// Where a site has the private page of `bot`, unless all the bots are the organiser's own. Only
 /// someone who has the log can work it out.
 pub fn private_path(league: &League, bot: VersionId) -> Option<String> {
-    let known = format!("{}\n{}", league.secret(), league.version(bot).bot.label);
-    let digest = blake2b_simd::Params::new()
-        .hash_length(16)
-        .hash(known.as_bytes());
-    (!league.run().is_own_work).then(|| format!("private/{}.html", digest.to_hex()))
+    (!league.run().is_own_work).then(|| secret_path(league, &league.version(bot).bot.label))
+}
+
+/// An address that only someone with the log can work out from `name`.
+pub(crate) fn secret_path(league: &League, name: &str) -> String {
+    let known = format!("{}\n{name}", league.secret());
+    format!(
+        "private/{}.html",
+        blake2b_simd::Params::new()
+            .hash_length(16)
+            .hash(known.as_bytes())
+            .to_hex()
+    )
 }
 
 pub(crate) fn render(view: &View, row: &Row, games: &[&Played]) -> String {
@@ -55,7 +48,7 @@ pub(crate) fn faults(view: &View, row: &Row, games: &[&Played], shows_stderr: bo
             .seat_of(row.version)
             .and_then(|seat| Incident::new(view.league(), game, seat))
         {
-            let count = counts.entry(incident.public_cause.clone()).or_default();
+            let count = counts.entry(kind_of(&incident)).or_default();
             *count += 1;
             kinds.extend((*count == 1).then_some((game, incident)));
         }
@@ -70,7 +63,7 @@ pub(crate) fn faults(view: &View, row: &Row, games: &[&Played], shows_stderr: bo
                         "Game " (game.number) " on " (view.map_name(game))
                         @if let Some(turn) = incident.turn { ", turn " (turn) }
                         ": " (view.name(row.version)) " " (inert(&incident.public_cause))
-                        @if let others @ 1.. = counts[&incident.public_cause] - 1 {
+                        @if let others @ 1.. = counts[&kind_of(incident)] - 1 {
                             " (and in " (counted(others, "other game", "other games")) ")"
                         }
                     }
@@ -79,7 +72,9 @@ pub(crate) fn faults(view: &View, row: &Row, games: &[&Played], shows_stderr: bo
                     }
                 }
                 @if shows_stderr && !incident.stderr.is_empty() {
-                    pre { @for line in without_folders(incident.stderr).lines() { (inert(line)) "\n" } }
+                    @let lines = Vec::from_iter(cli::without_folders(incident.stderr).lines().map(plain_text::without_colours));
+                    p.fatal { (fatal_line(&lines)) }
+                    @if lines.len() > 1 { pre { (lines.join("\n")) } }
                 }
             }
         }
@@ -87,10 +82,23 @@ pub(crate) fn faults(view: &View, row: &Row, games: &[&Played], shows_stderr: bo
     }
 }
 
-fn without_folders(text: &str) -> String {
-    FOLDERS
-        .iter()
-        .fold(text.to_owned(), |text, (folder, short)| {
-            text.replace(folder, short)
-        })
+/// Faults that differ only in their numbers, such as a move's, are of one kind.
+fn kind_of(incident: &Incident) -> String {
+    incident
+        .public_cause
+        .replace(|c: char| c.is_ascii_digit() || c == '-', "")
+}
+
+/// The last line that names an error, or else the last of all.
+fn fatal_line(lines: &[String]) -> &str {
+    let names_error = |line: &&String| {
+        ["error", "exception", "panic", "fatal"]
+            .iter()
+            .any(|word| line.to_lowercase().contains(word))
+    };
+    let own = lines.iter().filter(|line| !line.starts_with("make"));
+    own.clone()
+        .rfind(names_error)
+        .or(lines.last())
+        .map_or("", |line| line.trim())
 }

@@ -1,19 +1,41 @@
 //! Serving a site's own files, and nothing else that may lie in its folder.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
 use web_server::{Response, Server};
 
-pub(crate) fn serve(folder: PathBuf, address: &str) -> io::Result<()> {
+/// A `stage` has its path, and the count that it raises by asking for itself with `?shown=COUNT`.
+pub(crate) fn serve(
+    folder: PathBuf,
+    address: &str,
+    stage: Option<(String, Arc<AtomicUsize>)>,
+) -> io::Result<()> {
     let server = Server::bind(address)?;
     server.announce();
+    if let Some((path, _)) = &stage {
+        cli::report(
+            "tournament",
+            format_args!(
+                "open the stage on the projector, and tell nobody its address: http://{}/{path}",
+                server.address()
+            ),
+        );
+    }
     server.spawn(move |request| {
         let name = match request.path() {
             "/" => "index.html",
             "/projector" => "projector.html",
+            "/finals" => "finals.html",
             path => path.strip_prefix('/').unwrap_or_default(),
         };
+        if let Some((_, staged)) = stage.as_ref().filter(|(path, _)| path == name)
+            && let Some(Ok(count)) = request.query("shown").map(|count| count.parse())
+        {
+            staged.fetch_max(count, Ordering::Relaxed);
+        }
         let found = |kind| Some(Response::whole(kind, fs::read(folder.join(name)).ok()?));
         content_type(name)
             .and_then(found)
@@ -30,7 +52,7 @@ fn content_type(name: &str) -> Option<&'static str> {
             .is_some_and(|stem: &str| stem.bytes().all(is_plain))
     };
     match (stem, extension) {
-        ("index" | "projector", "html") => Some("text/html; charset=utf-8"),
+        ("index" | "finals" | "projector", "html") => Some("text/html; charset=utf-8"),
         (_, "html") if is_in("bots/") || is_in("games/") || is_in("private/") => {
             Some("text/html; charset=utf-8")
         }
@@ -38,8 +60,8 @@ fn content_type(name: &str) -> Option<&'static str> {
         ("games/index", "jsonl") => Some("application/jsonl"),
         (_, "js") if is_in("games/viewer-") => Some("text/javascript; charset=utf-8"),
         (_, "css") if is_in("games/viewer-") => Some("text/css; charset=utf-8"),
-        ("site" | "live", "js") => Some("text/javascript; charset=utf-8"),
-        ("site", "css") => Some("text/css; charset=utf-8"),
+        ("site" | "show" | "live", "js") => Some("text/javascript; charset=utf-8"),
+        ("site" | "show", "css") => Some("text/css; charset=utf-8"),
         _ => None,
     }
 }

@@ -1,8 +1,8 @@
-// Keeps a page of the site up to date, and runs the projector. It is no module, since a page that
-// was opened as a file may not load one.
+// Keeps a page of the site up to date, in place. It is no module, since a page that was opened as
+// a file may not load one.
 
 /**
- * What live.js announces.
+ * What live.js announces, as the detail of a `league` event.
  * @typedef {object} League
  * @property {string} revision
  * @property {string} title
@@ -15,112 +15,100 @@
  */
 
 (() => {
-  const POLL_MS = 2000;
-  /** A page reloads less often, so that it can be read. */
-  const RELOAD_MS = 5000;
-  /** The result stays on the screen for this long. */
-  const APPLAUSE_MS = 3000;
-  /** A game whose page never reports its end is left after this long. */
-  const LONGEST_GAME_MS = 90_000;
+  const POLL_MS = 1000;
+  /** A server that is silent for this long has gone. */
+  const PATIENCE_MS = 8000;
+  /** Rows stay where they are for this long after the reader has touched the page. */
+  const STILL_MS = 1500;
+  /** A file cannot be fetched, and is reloaded no more often than this. */
+  const RELOAD_MS = 10_000;
 
-  /**
-   * @param {number} interval
-   * @param {(league: League) => void} show
-   */
-  function follow(interval, show) {
-    document.addEventListener("league", (event) => show(/** @type {CustomEvent} */ (event).detail));
-    const load = () => {
-      const script = document.createElement("script");
-      script.src = `${document.body.dataset.root}live.js?${Date.now()}`;
-      script.onload = script.onerror = () => {
-        script.remove();
-        setTimeout(load, interval);
-      };
-      document.head.append(script);
-    };
-    return load;
+  const { dataset, classList } = document.body;
+  let touchedAt = -STILL_MS;
+  let isFetching = false;
+
+  /** @param {boolean} isCutOff */
+  function showConnection(isCutOff) {
+    classList.toggle("cut-off", isCutOff);
+    document.getElementById("cut-off")?.toggleAttribute("hidden", !isCutOff);
   }
 
-  /** @param {string} id */
-  const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-  /**
-   * @param {string} tag
-   * @param {string} text
-   */
-  const withText = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
-
-  /**
-   * @param {League} league
-   * @param {string[]} playing
-   */
-  function showStandings(league, playing) {
-    document.title = element("title").textContent = league.title;
-    element("progress").textContent = league.progress;
-    element("progress").classList.toggle("live", league.live);
-    element("warnings").textContent = `Warning: ${league.warnings.join(" Also, ")}`;
-    element("warnings").hidden = league.warnings.length === 0;
-    const rows = league.standings.map(({ place, label, rating, record }) => {
-      const row = document.createElement("li");
-      row.classList.toggle("playing", playing.includes(label));
-      row.append(withText("span", `${place}`), withText("bdi", label));
-      row.append(withText("small", record), withText("b", rating));
-      return row;
-    });
-    element("standings").style.setProperty("--rows", `${rows.length}`);
-    element("standings").replaceChildren(...rows);
+  function poll() {
+    const script = document.createElement("script");
+    /** @param {boolean} isCutOff */
+    const finish = (isCutOff) => {
+      clearTimeout(watchdog);
+      script.onload = script.onerror = null;
+      script.remove();
+      showConnection(isCutOff);
+      setTimeout(poll, POLL_MS);
+    };
+    const watchdog = setTimeout(() => finish(true), PATIENCE_MS);
+    script.onload = () => finish(false);
+    script.onerror = () => finish(true);
+    script.src = `${dataset.root}live.js?${Date.now()}`;
+    document.head.append(script);
   }
 
-  function runProjector() {
-    const frame = /** @type {HTMLIFrameElement} */ (element("game"));
-    /** How often each game, and each bot, has been shown. @type {Map<string, number>[]} */
-    const [gameShowings, botShowings] = [new Map(), new Map()];
-    /** @type {League | undefined} */
-    let league;
-    /** @type {Game | undefined} */
-    let current;
-    let timer = 0;
-
-    /** Every bot gets its turn on the screen, and no game comes twice before the others. */
-    const staleness = (/** @type {Game} */ game) =>
-      1e6 * (gameShowings.get(game.page) ?? 0) +
-      game.labels.reduce((sum, label) => sum + (botShowings.get(label) ?? 0), 0);
-
-    const nextIn = (/** @type {number} */ delay) => {
-      clearTimeout(timer);
-      timer = setTimeout(showNext, delay);
-    };
-
-    function showNext() {
-      current = [...(league?.games ?? [])].sort((a, b) => staleness(a) - staleness(b))[0];
-      element("waiting").hidden = current !== undefined;
-      frame.hidden = current === undefined;
-      if (!league || !current) return;
-      const showings = gameShowings.get(current.page) ?? 0;
-      gameShowings.set(current.page, showings + 1);
-      for (const label of current.labels) botShowings.set(label, (botShowings.get(label) ?? 0) + 1);
-      // Without a new query, the same page would not load again.
-      frame.src = `${current.page}?${showings}#embed`;
-      showStandings(league, current.labels);
-      nextIn(LONGEST_GAME_MS);
+  /**
+   * Makes `old` like `fresh` and keeps every node that it can, and so the scrolling and the focus.
+   * @param {Node} old
+   * @param {Node} fresh
+   */
+  function morph(old, fresh) {
+    if (old.isEqualNode(fresh)) return;
+    if (!(old instanceof Element && fresh instanceof Element && old.tagName === fresh.tagName)) {
+      old.parentNode?.replaceChild(fresh, old);
+      return;
     }
-
-    addEventListener("message", ({ source, data }) => {
-      if (source === frame.contentWindow && data === "gridarena:ended") nextIn(APPLAUSE_MS);
-    });
-    addEventListener("keydown", ({ key }) => key === "ArrowRight" && nextIn(0));
-    follow(POLL_MS, (latest) => {
-      league = latest;
-      showStandings(league, current?.labels ?? []);
-      if (!current) showNext();
-    })();
+    for (const name of old.getAttributeNames()) {
+      if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+    const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+    for (const spare of olds.slice(freshes.length)) spare.remove();
+    for (const [index, node] of freshes.entries()) {
+      if (olds[index]) morph(olds[index], node);
+      else old.append(node);
+    }
   }
 
-  const { revision } = document.body.dataset;
-  if (document.body.classList.contains("projector")) {
-    runProjector();
-  } else if (revision) {
-    const load = follow(RELOAD_MS, (league) => league.revision !== revision && location.reload());
-    setTimeout(load, RELOAD_MS);
+  /** A page that has gone, such as that of a bot that has left, stays as it was. */
+  async function refresh() {
+    const response = await fetch(location.pathname, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (!response.ok) return;
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (!fresh.body.dataset.revision || performance.now() - touchedAt < STILL_MS) return;
+    for (const part of ["header", "main"]) {
+      const [old, now] = [document.querySelector(part), fresh.querySelector(part)];
+      if (old && now) morph(old, now);
+    }
+    [document.title, dataset.revision] = [fresh.title, fresh.body.dataset.revision];
+    document.dispatchEvent(new Event("refreshed"));
   }
+
+  document.addEventListener("league", (event) => {
+    const { revision } = /** @type {CustomEvent<League>} */ (event).detail;
+    if (!dataset.revision || revision === dataset.revision || isFetching) return;
+    if (location.protocol === "file:") {
+      if (performance.now() - Math.max(touchedAt, 0) > RELOAD_MS) location.reload();
+      return;
+    }
+    isFetching = true;
+    refresh()
+      .catch(() => showConnection(true))
+      .finally(() => {
+        isFetching = false;
+      });
+  });
+  for (const type of ["pointerdown", "touchmove", "wheel"]) {
+    addEventListener(
+      type,
+      () => {
+        touchedAt = performance.now();
+      },
+      { passive: true },
+    );
+  }
+  addEventListener("DOMContentLoaded", poll);
 })();

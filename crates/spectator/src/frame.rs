@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::aside::Aside;
 use crate::patch::Patch;
 use crate::picture::{Card, Moment, Picture, Setting, Who};
 
@@ -23,6 +24,8 @@ pub struct Frame {
     pub moment: Moment,
     /// What became known with this frame.
     pub events: Vec<Event>,
+    /// The bots' stderr that did.
+    pub asides: Vec<Aside>,
 }
 
 /// Something that a viewer may want to go back to.
@@ -36,7 +39,7 @@ pub struct Event {
     pub who: Option<Who>,
     /// A sentence without its full stop.
     pub text: String,
-    /// Whether it only gives better words to the player's last event of this kind.
+    /// Whether it only corrects the player's last event of this kind.
     pub amends: bool,
 }
 
@@ -119,6 +122,7 @@ impl Frame {
         size_of::<Self>()
             + patches.map(Patch::bytes).sum::<usize>()
             + size_of_val(&figures[..])
+            + self.asides.iter().map(Aside::bytes).sum::<usize>()
             + size_of_val(&bombs[..])
             + size_of_val(&self.scores[..])
             + WITH_TEXT * (self.cards.len() + self.events.len())

@@ -4,6 +4,7 @@
 //! the [`Frame`]s that lead from each picture to the next, and a [`Reel`] moves through them.
 //! Each game has one adapter in [`games`], [`terminal`] draws any picture, and [`page`] writes a game for a browser.
 
+mod aside;
 mod cell;
 mod frame;
 pub mod games;
@@ -14,6 +15,7 @@ mod picture;
 mod reel;
 pub mod terminal;
 
+pub use aside::{Aside, Shape};
 pub use cell::Cell;
 pub use frame::{Changes, Event, EventKind, Frame};
 pub use patch::Patch;

@@ -84,6 +84,8 @@ pub struct Moment {
     pub is_last: bool,
     /// Whether sudden death has begun.
     pub alarm: bool,
+    /// The ticks until it does.
+    pub countdown: Option<u32>,
     /// Cells that look different for this moment only. Later entries cover earlier ones.
     pub marks: Patch,
     /// The players who stand or lie on the board.

@@ -1,5 +1,8 @@
 //! A game's frames and events, and the picture at one of them.
 
+use std::collections::BTreeMap;
+
+use crate::aside::Aside;
 use crate::frame::{Event, Frame};
 use crate::picture::Picture;
 
@@ -18,6 +21,8 @@ pub struct Reel {
     /// Never empty.
     frames: Vec<Frame>,
     events: Vec<Timed>,
+    /// By turn.
+    asides: BTreeMap<usize, Vec<Aside>>,
     position: usize,
     picture: Picture,
 }
@@ -28,6 +33,7 @@ impl Reel {
         let mut reel = Self {
             frames: Vec::new(),
             events: Vec::new(),
+            asides: BTreeMap::new(),
             position: 0,
             picture: Picture::default(),
         };
@@ -47,15 +53,17 @@ impl Reel {
     /// Adds a frame at the end.
     pub fn push(&mut self, mut frame: Frame) {
         let (events, turn) = (std::mem::take(&mut frame.events), frame.moment.turn);
+        for aside in std::mem::take(&mut frame.asides) {
+            self.asides.entry(aside.turn).or_default().push(aside);
+        }
         self.frames.push(frame);
         for event in events {
             let is_amended =
-                |old: &&mut Timed| (old.event.kind, old.event.who) == (event.kind, event.who);
+                |old: &Timed| (old.event.kind, old.event.who) == (event.kind, event.who);
             if event.amends
-                && let Some(old) = self.events.iter_mut().rfind(is_amended)
+                && let Some(old) = self.events.iter().rposition(is_amended)
             {
-                old.event.text = event.text;
-                continue;
+                self.events.remove(old);
             }
             let position = if event.turn == turn {
                 self.end()
@@ -70,6 +78,13 @@ impl Reel {
     /// The picture at the present position.
     pub fn picture(&self) -> &Picture {
         &self.picture
+    }
+
+    /// What the bots wrote on the turn on show.
+    pub fn asides(&self) -> &[Aside] {
+        self.asides
+            .get(&self.picture.moment.turn)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// All the events so far, in the order in which they happened.

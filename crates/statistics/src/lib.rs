@@ -35,8 +35,8 @@ pub fn interval(count: u64, trials: u64) -> Option<[f64; 2]> {
 }
 
 /// Bisects for the point on the way `from` one number `to` another where `holds` stops being true.
-fn last_true(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..64 {
+fn last_true<const STEPS: usize>(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..STEPS {
         let middle = from.midpoint(to);
         if holds(middle) {
             from = middle;

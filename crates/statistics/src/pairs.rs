@@ -58,7 +58,7 @@ impl Pairs {
                 .sum();
             count * (observed - share).powi(2) <= Z_95.powi(2) * variance
         };
-        Some([0.0, 1.0].map(|end| last_true(observed, end, is_plausible)))
+        Some([0.0, 1.0].map(|end| last_true::<64>(observed, end, is_plausible)))
     }
 
     /// Among the distributions whose mean is `share`, the one that makes these pairs likeliest.
@@ -72,7 +72,7 @@ impl Pairs {
             let excess = (0..5).map(|i| chance(i, multiplier) * (SHARES[i] - share));
             excess.sum::<f64>() > 0.0
         };
-        let multiplier = last_true(-1.0 / (1.0 - share), 1.0 / share, mean_is_higher);
+        let multiplier = last_true::<64>(-1.0 / (1.0 - share), 1.0 / share, mean_is_higher);
         std::array::from_fn(|i| chance(i, multiplier))
     }
 

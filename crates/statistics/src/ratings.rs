@@ -53,7 +53,23 @@ pub fn fit(bots: usize, mut comparisons: Vec<Comparison>) -> Vec<Rating> {
     model.climb();
     comparisons.sort_unstable_by_key(|comparison| comparison.seed);
     let (covariance, scatter) = (model.covariance(), model.scatter(&comparisons));
-    let rate = |bot| model.rating(bot, &covariance[bot], &scatter);
+    let strayed =
+        |bot: usize| dot(&covariance[bot], &scatter.times(&covariance[bot])) / covariance[bot][bot];
+    let strayed = Vec::from_iter((0..bots).map(strayed));
+    // A few seeds tell little of how far one bot strays, but much of how far bots do. The fit itself
+    // takes up one seed's worth.
+    let seeds = comparisons.chunk_by(|a, b| a.seed == b.seed).count().max(2) as f64;
+    let (usual, unbias) = (
+        strayed.iter().sum::<f64>() / bots as f64,
+        seeds / (seeds - 1.0),
+    );
+    let rate = |bot: usize| {
+        model.rating(
+            bot,
+            &covariance[bot],
+            (unbias * strayed[bot].max(usual)).max(1.0),
+        )
+    };
     (0..bots).map(rate).collect()
 }
 
@@ -146,16 +162,16 @@ impl Model {
 
     /// The interval holds the ratings that are not much less likely than the estimate, when the other
     /// bots move along as `covariances` say. Unlike ± 1.96 standard errors, it is lopsided after a sweep.
-    fn rating(&self, bot: usize, covariances: &[f64], scatter: &Matrix) -> Rating {
+    fn rating(&self, bot: usize, covariances: &[f64], overdispersion: f64) -> Rating {
         let variance = covariances[bot];
-        let overdispersion = dot(covariances, &scatter.times(covariances)) / variance;
-        let allowed_loss = Z_95.powi(2) / 2.0 * overdispersion.max(1.0);
-        let rivals = Vec::from_iter(self.bots().filter(|&rival| self.games(bot, rival) > 0.0));
+
+        let allowed_loss = Z_95.powi(2) / 2.0 * overdispersion;
+        let rivals = self.bots().filter(|&rival| self.games(bot, rival) > 0.0);
+        let rivals = Vec::from_iter(rivals.map(|rival| (rival, self.chance(bot, rival))));
         let loss = |shift: f64| {
             // The bot's own games are taken exactly, and all else by its quadratic approximation.
-            let correction = |&rival: &usize| {
+            let correction = |&(rival, chance): &(usize, f64)| {
                 let widening = shift * (1.0 - covariances[rival] / variance);
-                let chance = self.chance(bot, rival);
                 let exact = (chance * widening.exp_m1()).ln_1p() - chance * widening;
                 self.games(bot, rival) * (exact - chance * (1.0 - chance) * widening.powi(2) / 2.0)
             };
@@ -163,7 +179,7 @@ impl Model {
         };
         // The prior alone rules out anything further away.
         let furthest = (2.0 * allowed_loss / PRIOR_PRECISION).sqrt();
-        let bound = |limit| last_true(0.0, limit, |shift| loss(shift) <= allowed_loss);
+        let bound = |limit| last_true::<30>(0.0, limit, |shift| loss(shift) <= allowed_loss);
         let [estimate, low, high] = [0.0, bound(-furthest), bound(furthest)]
             .map(|shift| ELO_PER_STRENGTH * (self.strengths[bot] + shift));
         Rating {

@@ -9,35 +9,57 @@ use entrant::Entry;
 use formats::Game;
 use launch::Spec;
 use league::report::{Selection, Style};
-use league::{Map, Rules, Settings};
+use league::{Format, Map, Rules, Settings, Source, Tuning};
+use statistics::Sprt;
 
-use crate::contest::Contest;
+use crate::contest::{Aim, Contest};
 use crate::field::Sources;
+use crate::finals::Finals;
 use crate::flags::{Args, MOST_GAMES, PlayFlags, ResultFlags, RuleFlags};
 use crate::games;
+use crate::ladder::Climb;
 use crate::rerun::Rerun;
 use crate::results::Output;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_GAMES_WITH_SPRT: u64 = 20_000;
+const DEFAULT_GAMES_OF_CHALLENGE: u64 = 400;
+const DEFAULT_GAMES_OF_TUNING: u64 = 2000;
+const DEFAULT_GAMES_OF_MATCH: u64 = 4;
+const DEFAULT_TOP: usize = 8;
+/// A test for a smaller gain would seldom end within a challenge's games.
+const LADDER_TEST: Sprt = Sprt {
+    elo0: 0.0,
+    elo1: 50.0,
+};
 
 pub(crate) enum Job {
     Play(Box<Contest>),
     Report(Vec<PathBuf>),
     Rerun(Rerun),
+    Finals(Finals),
 }
 
 impl Args {
     pub(crate) fn checked(mut self) -> Result<(Job, Output), Error> {
         let (name, record) = (self.game.unwrap_or_default(), self.results.record.take());
-        let output = self.results.checked()?;
+        let mut output = self.results.checked()?;
+        let finals = (name == "finals").then(|| {
+            (
+                self.play.top.take().unwrap_or(DEFAULT_TOP),
+                self.play.games.take().unwrap_or(DEFAULT_GAMES_OF_MATCH),
+            )
+        });
         let has_play_flags =
             self.play != PlayFlags::default() || self.rules != RuleFlags::default();
         let job = match (&*name, &self.operands[..]) {
             ("report" | "rerun", _) if has_play_flags => {
                 Err(format!("{name} takes only the flags for the results"))
             }
-            ("rerun", [log, number]) => {
+            ("finals", _) if has_play_flags || output.csv => Err("finals takes --top, --games, and the flags for JSON and the site: the rest is the league's".to_owned()),
+("finals", [log]) if record.is_none() => finals.map(|(top, games)| Job::Finals(Finals { log: log.into(), top, games })).ok_or_else(String::new),
+("finals", [] | [_, _, ..]) => Err("finals needs one log; `cat` joins those of shards".to_owned()),
+("rerun", [log, number]) => {
                 let number = number.to_str().and_then(|number| number.parse().ok());
                 let rerun = number.map(|number| {
                     Job::Rerun(Rerun {
@@ -56,10 +78,10 @@ impl Args {
             ("report", logs) => Ok(Job::Report(logs.iter().map(PathBuf::from).collect())),
             (name, operands) => match Game::named(name) {
                 Some(game) => Ok(Job::Play(Box::new(
-                    self.play.checked(game, self.rules, operands, &output)?,
+                    self.play.checked(game, self.rules, operands, &mut output)?,
                 ))),
                 None => Err(format!(
-                    "the first argument must be {}, rerun or report",
+                    "the first argument must be {}, finals, rerun or report",
                     Game::ALL.map(Game::name).join(", ")
                 )),
             },
@@ -81,6 +103,8 @@ impl ResultFlags {
         )])?;
         Ok(Output {
             json: self.json,
+            csv: self.csv,
+            title: self.title,
             style: Style {
                 losses: selection(self.losses),
                 faults: selection(self.faults),
@@ -129,9 +153,17 @@ impl PlayFlags {
         game: Game,
         flags: RuleFlags,
         operands: &[OsString],
-        output: &Output,
+        output: &mut Output,
     ) -> Result<Contest, Error> {
         let is_stdin = |path: &PathBuf| path.as_os_str() == "-";
+        let aim = match (&self.ladder, self.tune) {
+            (Some(_), _) => Aim::Climb(Climb {
+                name: self.version_name,
+                test: output.style.sprt.take().unwrap_or(LADDER_TEST),
+            }),
+            (_, Some(template)) => Aim::Tune(template),
+            _ => Aim::Rate,
+        };
         let (seats, has_sprt) = (self.seats.unwrap_or(2), output.style.sprt.is_some());
         let is_contest = self.roster.is_some() || self.entrants.is_some();
         let rules = flags.rules(game)?;
@@ -148,6 +180,7 @@ impl PlayFlags {
                 !(flags.exposed.is_empty() || flags.sandbox || is_contest && !flags.no_sandbox),
                 "--expose goes with --sandbox",
             ),
+            (self.top.is_some(), "--top is for finals"),
             (seats > 2 && !game.has_tables(), "this game seats two bots"),
             (
                 has_sprt && self.shard.is_some(),
@@ -161,16 +194,43 @@ impl PlayFlags {
                 .ok_or_else(|| Usage(format!("{} is not UTF-8", operand.display())))?;
             Entry::new(Spec::parse(text)).map_err(|mistake| Usage(mistake.to_owned()))
         };
-        let operands = operands.iter().map(entry).collect::<Result<_, _>>()?;
-        let usual_games = if has_sprt {
-            DEFAULT_GAMES_WITH_SPRT
-        } else {
-            DEFAULT_GAMES
+        let (format, usual_games, operands) = match &aim {
+            Aim::Rate => (
+                Format::League,
+                if has_sprt {
+                    DEFAULT_GAMES_WITH_SPRT
+                } else {
+                    DEFAULT_GAMES
+                },
+                operands.iter().map(entry).collect::<Result<_, _>>()?,
+            ),
+            Aim::Climb(_) => (
+                Format::Ladder,
+                DEFAULT_GAMES_OF_CHALLENGE,
+                vec![entry(&self.ladder.unwrap_or_default().into())?],
+            ),
+            Aim::Tune(template) => {
+                let start = entry(&template.command(&template.starts()).into())?;
+                (
+                    Format::Tuning,
+                    DEFAULT_GAMES_OF_TUNING,
+                    vec![Entry {
+                        name: Tuning::START.to_owned(),
+                        is_named: true,
+                        ..start
+                    }],
+                )
+            }
         };
-        let maps = read_maps(&self.maps, game, seats)?;
+        let maps = match format {
+            Format::Ladder | Format::Tuning if self.maps.is_empty() => vec![Map::random()],
+            _ => read_maps(&self.maps, game, seats)?,
+        };
         Ok(Contest {
+            aim,
             settings: Settings {
                 game,
+                format,
                 maps,
                 gauntlet: self.gauntlet,
                 seed: self.seed.unwrap_or(1),
@@ -178,7 +238,9 @@ impl PlayFlags {
                 seats,
             },
             sources: Sources::new(self.roster, self.entrants, operands)?,
-            games: self.games.or(self.minutes.is_none().then_some(usual_games)),
+            games: self
+                .games
+                .or((self.minutes.is_none() || format == Format::Ladder).then_some(usual_games)),
             time: self
                 .minutes
                 .map(|minutes| Duration::from_secs_f64(60.0 * minutes)),
@@ -228,7 +290,7 @@ fn read_maps(paths: &[PathBuf], game: Game, seats: usize) -> Result<Vec<Map>, Er
         .map(|(_, path)| Map::read(Path::new(path), game))
         .collect::<Result<Vec<_>, _>>()?;
     maps.extend(maps.is_empty().then(|| Map::default_for(game)));
-    for map in &maps {
+    for map in maps.iter().filter(|map| map.source != Source::Random) {
         let starts =
             games::seats_on(game, map.text()).map_err(|cause| cli::at(map.source.name(), cause))?;
         if starts < seats {

@@ -73,7 +73,7 @@ pub(crate) struct Player {
     pub public_name: String,
     pub entrant: Arc<Entrant>,
     /// Only a command has one.
-    pub monitor: Option<Mutex<Monitor>>,
+    pub monitor: Option<Arc<Mutex<Monitor>>>,
     /// Once it has been tried: its account if it cannot start.
     pub trial: Mutex<Option<Option<Account>>>,
     pub is_benched: AtomicBool,
@@ -81,7 +81,7 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn new(bot: Bot, entrant: Arc<Entrant>, monitor: Option<Monitor>) -> Self {
-        let (public_name, monitor) = (bot.label.clone(), monitor.map(Mutex::new));
+        let (public_name, monitor) = (bot.label.clone(), monitor.map(Mutex::new).map(Arc::new));
         Self {
             bot,
             public_name,
@@ -104,13 +104,12 @@ impl Player {
 /// The entrants, from run to run of one process.
 pub(crate) struct Field<'a> {
     sources: &'a Sources,
-    desk: Desk,
+    pub desk: Desk,
     watches: bool,
     entries: Vec<Entry>,
     /// Each hand-in as it was last taken in, by its entry's name, with its stamp then.
     hand_ins: HashMap<String, (String, Option<Arc<Entrant>>)>,
-    /// The files of commands that have changed during games, and whether each is beyond holding still.
-    pub changed_files: BTreeMap<String, bool>,
+
     /// What was last wrong with the roster or the folder.
     complaint: String,
 }
@@ -123,7 +122,7 @@ impl<'a> Field<'a> {
             watches,
             entries,
             hand_ins: HashMap::new(),
-            changed_files: BTreeMap::new(),
+
             complaint: String::new(),
         }
     }
@@ -157,7 +156,24 @@ impl<'a> Field<'a> {
     }
 
     /// Builds what is new, and gives the entrants as `log` is to know them.
-    pub fn gather(&mut self, log: &Log, stop: BorrowedFd) -> Result<Vec<Player>, cli::Error> {
+    pub fn gather(
+        &mut self,
+        log: &Log,
+        changed_files: &BTreeMap<String, bool>,
+        stop: BorrowedFd,
+    ) -> Result<Vec<Player>, cli::Error> {
+        let mut players = self.ready(log, changed_files, stop)?;
+        identify(&mut players, log);
+        Ok(players)
+    }
+
+    /// The same with no ids yet. The `changed_files` that are marked will not hold still.
+    pub fn ready(
+        &mut self,
+        log: &Log,
+        changed_files: &BTreeMap<String, bool>,
+        stop: BorrowedFd,
+    ) -> Result<Vec<Player>, cli::Error> {
         self.take_in(stop)?;
         let commands = self.desk.commands(&self.entries, log.league().outputs());
         let (mut players, mut taken) = (
@@ -180,14 +196,13 @@ impl<'a> Field<'a> {
             for (file, digest) in bot
                 .build
                 .iter_mut()
-                .filter(|(file, _)| self.changed_files.get(*file) == Some(&true))
+                .filter(|(file, _)| changed_files.get(*file) == Some(&true))
             {
                 Build::CHANGING.clone_into(digest);
                 monitor.iter_mut().for_each(|monitor| monitor.ignore(file));
             }
             players.push(Player::new(bot, entrant, monitor));
         }
-        identify(&mut players, log);
         Ok(players)
     }
 

@@ -6,18 +6,25 @@ use std::path::PathBuf;
 use clap::Parser;
 use cli::{one_of, within};
 use formats::Game;
-use league::Shard;
+use league::{Shard, Template};
 use statistics::Sprt;
 
 pub(crate) const MOST_GAMES: u64 = 1_000_000;
 const MOST_MB: u64 = 1 << 30;
 const HOUR: f64 = 3600.0;
 const ANY_LOOPBACK_PORT: &str = "127.0.0.1:0";
-pub(crate) const OTHER_JOBS: [&str; 2] = ["rerun", "report"];
+pub(crate) const OTHER_JOBS: [&str; 3] = ["finals", "rerun", "report"];
+
+/// What makes no sense for one bot alone.
+const SOLO: [&str; 7] = [
+    "operands", "entrants", "roster", "watch", "seats", "gauntlet", "shard",
+];
 
 const USAGE: &str = "\
 tournament filler|anfield|bomb [OPTIONS] BOT BOT...
        tournament filler|anfield|bomb [OPTIONS] --entrants DIR | --roster FILE
+       tournament filler|anfield|bomb [OPTIONS] --ladder DIR | --tune COMMAND
+       tournament finals [--top N] [--games N] [OPTIONS FOR THE RESULTS] LOG
        tournament report [OPTIONS FOR THE RESULTS] LOG...
        tournament rerun [--json] [--record FILE] LOG NUMBER";
 const NOTES: &str = "\
@@ -26,13 +33,15 @@ Each seed is played once for each rotation of the seats.
 
 Examples:
   tournament filler --games 20 filler_player 'easy:filler_player --level easy'
+  tournament filler --ladder mybot --log ladder.jsonl
+  tournament filler --tune './bot.py --depth {depth=3:1..6}' --log tune.jsonl
   tournament bomb --entrants handed-in --seats 4 --log league.jsonl --site site --serve --watch";
 
 /// Plays bots against each other, and rates them
 #[derive(Parser)]
 #[command(name = "tournament", version, override_usage = USAGE, after_help = NOTES)]
 pub struct Args {
-    /// filler is 42's Filler, and anfield is 01-edu's; report shows the results of logs, and rerun plays a logged game again
+    /// filler is 42's Filler, and anfield is 01-edu's; finals plays a knockout after a league, report shows logs, and rerun plays a logged game again
     #[arg(value_parser = one_of(Game::ALL.map(Game::name).into_iter().chain(OTHER_JOBS), str::parse::<String>))]
     pub(crate) game: Option<String>,
     /// A command, a folder or an archive, perhaps after LABEL:; for report, a log
@@ -58,11 +67,24 @@ pub(crate) struct PlayFlags {
     /// The entrants, one LABEL:COMMAND a line; one that cannot start forfeits
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
-    /// A map, a built-in map's name, or - for stdin; repeatable [default: map00, or arena]
+    /// Freeze this folder as a bot's next version, test it against the best so far, and rate it
+    #[arg(long, value_name = "DIR", requires = "log", conflicts_with_all = SOLO)]
+    pub ladder: Option<String>,
+    /// What to call that version [default: v1, v2 and so on]
+    #[arg(long = "as", value_name = "NAME", requires = "ladder", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub version_name: Option<String>,
+    /// Tune each {NAME=START:LOW..HIGH} in this command
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = SOLO, conflicts_with_all = ["ladder", "sprt", "minutes"])]
+    pub tune: Option<Template>,
+    /// finals: how many bots take part [default: 8]
+    #[arg(long, value_name = "N", value_parser = within(2..=128_usize))]
+    pub top: Option<usize>,
+    /// A map, a built-in map's name, random for a fresh one each pair, or - for stdin; repeatable
+    /// [default: map00 or arena; random for --ladder and --tune]
     #[arg(long = "map", value_name = "FILE")]
     pub maps: Vec<PathBuf>,
     /// Games for each two bots on each map, rounded up to pairs; with --seats, the least for each
-    /// bot on each map [default: 100, or 20000 with --sprt]
+    /// bot on each map [default: 100; 20000 with --sprt, 400 for --ladder, 2000 for --tune, 4 for finals]
     #[arg(long, value_name = "N", value_parser = within(0..=MOST_GAMES))]
     pub games: Option<u64>,
     /// Play whole rounds for about this long
@@ -147,6 +169,12 @@ pub(crate) struct ResultFlags {
     /// Print the results as one line of JSON
     #[arg(long)]
     pub json: bool,
+    /// Print the overall table for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// What the site calls the event
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     /// rerun: write the game there, for replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -1,13 +1,16 @@
 //! All that a tournament knows of each game beyond [`Game`]: its maps' starts, and its referee's flags.
 
-use std::env;
 use std::fmt::Display;
 use std::path::Path;
+use std::process::Command;
+use std::{env, io};
 
 use filler_rules::{Protocol, Seat};
 use formats::Game;
 use launch::{is_label, shell_word};
 use league::{Fixture, Source};
+
+const MAPGEN: &str = "mapgen";
 
 /// How many bots a `map` seats, or why it cannot be played on.
 pub(crate) fn seats_on(game: Game, map: &str) -> Result<usize, cli::Error> {
@@ -22,6 +25,46 @@ pub(crate) fn seats_on(game: Game, map: &str) -> Result<usize, cli::Error> {
         Some(missing) => Err(missing.to_string().into()),
         None => Ok(Seat::ALL.len()),
     }
+}
+
+/// The text of the map that `--map random` gives a game.
+pub(crate) fn random_map(fixture: &Fixture) -> io::Result<String> {
+    let made = Command::new(launch::sibling(MAPGEN))
+        .args(mapgen_arguments(fixture))
+        .output();
+    let made = made.map_err(|error| io::Error::other(launch::missing_sibling(MAPGEN, error)))?;
+    match made.status.success() {
+        true => String::from_utf8(made.stdout).map_err(io::Error::other),
+        false => Err(io::Error::other(
+            String::from_utf8_lossy(&made.stderr).trim(),
+        )),
+    }
+}
+
+/// The sizes run from the smallest of the schools' maps to their middle one. A log repeats its games
+/// by these, so they must not change.
+fn mapgen_arguments(
+    &Fixture {
+        game,
+        seed,
+        ref seats,
+        ..
+    }: &Fixture,
+) -> Vec<String> {
+    let (tall, wide) = (seed >> 8 & 0xFF, seed >> 16 & 0xFF);
+    let (rows, cols) = match game {
+        Game::Filler => (15 + tall % 10, 17 + wide % 24),
+        Game::Anfield => (15 + tall % 16, 20 + wide % 21),
+        Game::Bomb => {
+            let room = 4 * (seats.len() as u32 - 1).isqrt();
+            (5 + room + 2 * (tall % 3), 7 + room + 2 * (wide % 4))
+        }
+    };
+    let all =
+        Arguments(vec![game.name().to_owned()]).option("--size", Some(format!("{rows}x{cols}")));
+    all.option("--players", game.has_tables().then_some(seats.len()))
+        .option("--seed", Some(seed))
+        .0
 }
 
 /// The referee's arguments. `map` is a path, `-` for stdin, or `None` for the referee's default.
@@ -84,12 +127,23 @@ pub(crate) fn shell_command(fixture: &Fixture) -> String {
         Source::BuiltIn(name) => (Some("-"), fixture.game.map(name)),
         Source::Text { text, .. } => (Some("-"), Some(&**text)),
         Source::Default => (None, None),
+        Source::Random => (Some("-"), None),
     };
     let mut words = Vec::new();
     if let Some(text) = piped {
         words.push(r"printf '%s\n'".into());
         words.extend(text.lines().map(shell_word));
         words.push("|".into());
+    }
+    if fixture.map == Source::Random {
+        words.push(
+            format!(
+                "{} {} |",
+                program_word(MAPGEN),
+                mapgen_arguments(fixture).join(" ")
+            )
+            .into(),
+        );
     }
     let arguments = arguments(fixture, map);
     words.push(program_word(fixture.game.referee()).into());

@@ -1,19 +1,27 @@
 //! Runs a contest between Filler or Bomb bots, and rates them.
 //!
-//! The `Field` has the entrants, ready to play. A `Contest` asks [`league`] which games its log lacks,
-//! a `Runner` shares them among its jobs, and a `Match` sees each through a referee. The results and
-//! the [`site`] are made from the log's league alone.
+//! The `Field` has the entrants, ready to play. A round robin, a ladder or a tuning puts them into
+//! the runs of a `Session`, which asks [`league`] which games its log lacks. A `Runner` shares those
+//! among its jobs, and a `Match` sees each through a referee. The results and the [`site`] are made
+//! from the log's league alone.
 
 mod args;
 mod contest;
 mod field;
+mod finals;
 mod flags;
 mod games;
+mod ladder;
+mod logged;
 mod matches;
+mod pace;
 mod referee;
 mod rerun;
 mod results;
+mod round_robin;
 mod runner;
+mod session;
+mod tune;
 mod verdict;
 
 use std::fmt::Display;
@@ -32,6 +40,7 @@ pub fn run(args: Args) -> Result<(), cli::Error> {
     let done = match job {
         Job::Play(contest) => contest.run(&output, &interrupts),
         Job::Report(logs) => results::report(&logs, &output, &interrupts),
+        Job::Finals(finals) => finals.run(&output, &interrupts),
         Job::Rerun(rerun) => rerun.run(&output, &interrupts),
     };
     // Every temporary file is gone by now, and the signal explains any error that came with it.

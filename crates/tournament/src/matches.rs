@@ -6,11 +6,12 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use formats::{Account, End, Ending, GameSummary, Orders, Ruling, Seat};
-use league::Fixture;
+use league::{Fixture, Source};
+use site::{Archive, Draft};
 
 use crate::field::Player;
 use crate::referee::{Attempt, Referee};
-use crate::{say, verdict};
+use crate::{games, say, verdict};
 
 /// One game between some of the field.
 pub(crate) struct Match<'a> {
@@ -20,6 +21,8 @@ pub(crate) struct Match<'a> {
     pub players: Vec<&'a Player>,
     /// Whether a bot that cannot start forfeits. Otherwise it ends the tournament.
     pub has_forfeits: bool,
+    /// Whether the bots' stderr stays out of the record.
+    pub hides_stderr: bool,
     /// The first is the tournament's signal.
     pub stops: &'a [BorrowedFd<'a>],
 }
@@ -48,6 +51,16 @@ impl From<io::Error> for Trouble {
 }
 
 impl Match<'_> {
+    /// Plays it, with its record packed for any `archive`.
+    pub fn play_and_keep(
+        &self,
+        archive: Option<&Archive>,
+    ) -> Result<Outcome<io::Result<Draft>>, Trouble> {
+        self.play(
+            archive.map(|it| |record: &mut dyn Read, names| it.read(record, names, &self.fixture)),
+        )
+    }
+
     /// Runs the referee until the bots that are able to play have played an undisturbed game. Any
     /// `reader` is given its record, with the names of those in it.
     pub fn play<T>(
@@ -123,11 +136,15 @@ impl Match<'_> {
             seats: players.map(|player| player.bot.clone()).collect(),
             ..self.fixture.clone()
         };
+        let fresh = (fixture.map == Source::Random)
+            .then(|| games::random_map(&self.fixture))
+            .transpose()?;
         let referee = Referee {
             fixture: &fixture,
-            map: self.map,
+            map: fresh.as_deref().unwrap_or(self.map),
             orders: Orders {
                 seats: seats.collect(),
+                hides_stderr: self.hides_stderr,
             },
             stops: self.stops,
         };

@@ -3,19 +3,17 @@
 use std::io::{self, Read};
 use std::os::fd::AsFd;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use cli::Error;
-use entrant::{Desk, Entry, Origin, Store};
-use formats::{GameSummary, Kind, to_line};
-use launch::{Interrupts, Spec};
-use league::{Bot, League, Map, Played};
+use formats::{GameSummary, to_line};
+use launch::Interrupts;
+use league::Seat;
 use plain_text::{columns, inert};
 
 use crate::field::Player;
 use crate::matches::{Match, Trouble};
 use crate::results::{self, Output};
-use crate::say;
+use crate::{logged, say};
 
 pub(crate) struct Rerun {
     pub log: PathBuf,
@@ -27,8 +25,7 @@ impl Rerun {
     pub fn run(&self, output: &Output, interrupts: &Interrupts) -> Result<(), Error> {
         let league = results::read(std::slice::from_ref(&self.log))?;
         let game = league
-            .games()
-            .iter()
+            .games_and_finals()
             .rfind(|game| game.number == self.number);
         let game = game.ok_or_else(|| {
             cli::at(
@@ -37,26 +34,32 @@ impl Rerun {
             )
         })?;
         let fixture = league.fixture(game);
-        let map = Map::reopen(&fixture.map, fixture.game)?;
-        if !league.had(&map) {
-            return Err(cli::at(
-                map.source.name(),
-                "it has been edited since the game",
-            ));
-        } else if self
+        let map = logged::map(&league, &fixture)?;
+        if self
             .record
             .as_ref()
             .is_some_and(|record| cli::would_overwrite(record, &self.log))
         {
             return Err(cli::Usage::error("--record would overwrite the log"));
         }
-        let players = self.players(&league, game)?;
+        let is_unbuilt =
+            |seat: &&Seat| seat.is_forfeit() && league.version(seat.version).bot.command.is_empty();
+        if let Some(seat) = game.seats.iter().find(is_unbuilt) {
+            return Err(format!(
+                "{} forfeited that game, since it has no build",
+                league.version(seat.version).bot.label
+            )
+            .into());
+        }
+        let players = logged::players(
+            &league,
+            &self.log,
+            &Vec::from_iter(game.seats.iter().map(|seat| seat.version)),
+        )?;
+        let stops = [interrupts.as_fd()];
         let again = Match {
-            fixture,
-            map: map.text(),
-            players: players.iter().collect(),
-            has_forfeits: true,
-            stops: &[interrupts.as_fd()],
+            hides_stderr: false,
+            ..logged::game(fixture, &map, &players, &stops)
         };
         let outcome = match again.play(Some(|record: &mut dyn Read, _| read_all(record))) {
             Ok(outcome) => outcome,
@@ -102,78 +105,6 @@ impl Rerun {
             inert(map.source.name()),
             describe(&players, &outcome.result)
         ))?)
-    }
-
-    fn players(&self, league: &League, game: &Played) -> Result<Vec<Player>, Error> {
-        let fixture = league.fixture(game);
-        let ours = Vec::from_iter(
-            league
-                .kept_in()
-                .iter()
-                .map(AsRef::as_ref)
-                .chain([&*self.log]),
-        );
-        let mut desk = Desk::new(Kind::Game(fixture.game), Store::beside(&self.log)?, &ours);
-        if fixture.rules.sandbox {
-            desk.confine(
-                &Vec::from_iter(league.run().exposed.iter().map(PathBuf::from)),
-                None,
-            )?;
-        }
-        // The other entrants decide what a command's sandbox may show.
-        let entry = |bot: &Bot| {
-            let Spec { on_stdio, line, .. } = Spec::unlabelled(if bot.frozen.is_some() {
-                ""
-            } else {
-                &bot.command
-            });
-            Entry {
-                name: bot.label.clone(),
-                is_named: true,
-                on_stdio,
-                origin: Origin::Command(line),
-            }
-        };
-        let entries = Vec::from_iter(
-            fixture
-                .seats
-                .iter()
-                .chain(league.field().map(|(_, version)| &version.bot))
-                .map(entry),
-        );
-        let mut players = Vec::new();
-        for (seat, command) in game
-            .seats
-            .iter()
-            .zip(desk.commands(&entries, league.outputs()))
-        {
-            let version = league.version(seat.version);
-            let entrant = match command.filter(|_| version.bot.frozen.is_none()) {
-                Some((entrant, _)) => entrant,
-                None if seat.is_forfeit() => {
-                    return Err(format!("{} forfeited that game", version.bot.label).into());
-                }
-                None => desk.frozen(version.bot.clone())?,
-            };
-            if let Err(file) = entrant::is_still(
-                version,
-                &entrant.bot,
-                league,
-                Some(std::time::SystemTime::now()),
-            ) {
-                say(format_args!(
-                    "{}: {file} has changed since; only a folder's versions are kept",
-                    version.bot.label
-                ));
-            }
-            let player = Player::new(version.bot.clone(), Arc::new(entrant), None);
-            players.push(Player {
-                public_name: version.public_name.clone(),
-                trial: Some(None).into(),
-                ..player
-            });
-        }
-        Ok(players)
     }
 }
 

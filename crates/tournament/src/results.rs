@@ -4,6 +4,7 @@ use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use cli::{Error, Usage};
+use entrant::Store;
 use formats::to_line;
 use launch::{Interrupts, any_readable, shell_word};
 use league::report::Style;
@@ -15,6 +16,8 @@ use crate::{games, say};
 /// How results are shown.
 pub(crate) struct Output {
     pub json: bool,
+    pub csv: bool,
+    pub title: Option<String>,
     pub style: Style,
     pub site: Option<PathBuf>,
     pub site_mb: Option<u64>,
@@ -34,7 +37,14 @@ impl Publisher {
     pub fn open(output: &Output, inputs: &[&Path], most_mb: Option<u64>) -> Result<Self, Error> {
         let is_wanted = output.site.is_some() || output.address.is_some();
         let site = is_wanted
-            .then(|| Site::open(output.site.as_deref(), most_mb, inputs))
+            .then(|| {
+                Site::open(
+                    output.site.as_deref(),
+                    most_mb,
+                    inputs,
+                    output.title.clone(),
+                )
+            })
             .transpose()?;
         Ok(Self {
             site,
@@ -72,6 +82,23 @@ impl Publisher {
 
     pub fn archive(&self) -> Option<Archive> {
         self.site.as_ref().map(Site::archive)
+    }
+
+    /// Brings in the games that `logs` have kept elsewhere.
+    pub fn gather(&self, league: &League, logs: &[PathBuf]) -> Result<(), Error> {
+        self.archive()
+            .map_or(Ok(()), |archive| archive.gather(league, logs))
+    }
+
+    /// Writes the whole site now, and fails if that does.
+    pub fn publish(&mut self, league: &League) -> Result<(), Error> {
+        let site = self.site.as_mut().filter(|_| self.is_claimed);
+        site.map_or(Ok(()), |site| site.show(league, Progress::Over))
+    }
+
+    /// How many games of the finals the stage says that it has shown.
+    pub fn games_staged(&self) -> usize {
+        self.site.as_ref().map_or(0, Site::games_staged)
     }
 
     /// Refuses the site of another contest. Once it is this one's, the entrants may change at will.
@@ -124,9 +151,7 @@ pub(crate) fn report(
         None,
     )?;
     publisher.claim(&league, None)?;
-    publisher
-        .archive()
-        .map_or(Ok(()), |archive| archive.gather(&league, logs))?;
+    publisher.gather(&league, logs)?;
     publisher.start(output, &league, None)?;
     finish(&league, logs, output, publisher, interrupts)
 }
@@ -149,25 +174,32 @@ pub(crate) fn finish(
     let mut report = Report::new(&Standings::of(league), &output.style, &|game| {
         replay_command(league, game, logs)
     });
-    if publisher.site.is_some() && !publisher.is_shared {
+    if (publisher.site.is_some() && !publisher.is_shared) || output.csv {
         report
             .overall
             .bots
             .iter_mut()
             .for_each(|row| row.private_page = site::private_path(league, row.version));
     }
+    for climber in report
+        .ladder
+        .iter_mut()
+        .flat_map(|ladder| &mut ladder.versions)
+    {
+        let digest = league.version(climber.version).bot.frozen.as_deref();
+        climber.files = logs
+            .first()
+            .zip(digest)
+            .map(|(log, digest)| Store::path_beside(log, digest));
+    }
     let text = if output.json {
         to_line(&report)
+    } else if output.csv {
+        report.csv()
     } else {
         report.to_string()
     };
-    let mut write_site = || {
-        publisher
-            .site
-            .as_mut()
-            .filter(|_| publisher.is_claimed)
-            .map_or(Ok(()), |site| site.show(league, Progress::Over))
-    };
+    let mut write_site = || publisher.publish(league);
     // The site comes first for whoever waits on the report, but a signal leaves only so much time.
     let written = (!interrupts.received()).then(&mut write_site);
     cli::print(text)?;

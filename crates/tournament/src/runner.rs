@@ -1,7 +1,7 @@
 //! Playing a schedule on several threads.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -10,14 +10,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use formats::{Ending, PlayerSummary};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use launch::{Interrupts, cores};
 use league::{Entry, League, Ledger, Pairing, Schedule, Settings};
 use site::{Archive, Draft};
-use statistics::Sprt;
 
 use crate::field::Player;
 use crate::matches::{Match, Outcome, Trouble};
+use crate::pace::Pace;
 use crate::say;
 
 /// How often the ledger looks at the time and for a signal, when no game ends.
@@ -33,10 +33,11 @@ pub(crate) struct Runner<'a> {
     pub settings: &'a Settings,
     pub schedule: &'a Schedule,
     pub players: &'a [Player],
-    pub has_forfeits: bool,
+    /// Whether the bots are other people's.
+    pub is_contest: bool,
     pub archive: Option<Archive>,
     /// The files of commands that have changed during earlier runs' games.
-    pub changed_files: BTreeMap<String, bool>,
+    pub changed_files: &'a BTreeMap<String, bool>,
     pub jobs: usize,
     /// No round begins after this.
     pub end: Option<Instant>,
@@ -70,12 +71,12 @@ struct Shared<'a> {
 type Played = Outcome<io::Result<Draft>>;
 
 impl Runner<'_> {
-    /// Plays until the schedule is done, a test decides or a signal comes. About so many `games` are
-    /// to be played. `show` sees each step with the time that is left, and can end the run early.
+    /// Plays until the schedule is done, a test decides or a signal comes. `show` sees each step
+    /// with the time that is left, and can end the run early.
     pub fn play(
         &self,
         ledger: &mut Ledger,
-        games: Option<u64>,
+        pace: &Pace,
         show: impl FnMut(&League, Option<Duration>) -> bool,
     ) -> Result<Ended, cli::Error> {
         let jobs = if ledger.is_decided() { 0 } else { self.jobs };
@@ -99,7 +100,7 @@ impl Runner<'_> {
                 thread::Builder::new()
                     .spawn_scoped(scope, move || self.work(job, shared, &sender))?;
             }
-            let collected = self.collect(&ended, ledger, games, shared, show);
+            let collected = self.collect(&ended, ledger, pace, shared, show);
             shared.queue().jobs = 0;
             let now = Instant::now();
             ended
@@ -205,14 +206,11 @@ impl Runner<'_> {
                 .iter()
                 .map(|&bot| &self.players[bot])
                 .collect(),
-            has_forfeits: self.has_forfeits,
+            has_forfeits: self.is_contest,
+            hides_stderr: self.is_contest,
             stops: shared.stops,
         };
-        let archive = self.archive.as_ref();
-        game.play(
-            archive
-                .map(|it| |record: &mut dyn Read, names| it.read(record, names, map.source.name())),
-        )
+        game.play_and_keep(self.archive.as_ref())
     }
 
     /// The line of a game, unless one of its bots has become a new one meanwhile.
@@ -252,38 +250,21 @@ impl Runner<'_> {
         &self,
         ended: &Receiver<Result<Entry, cli::Error>>,
         ledger: &mut Ledger,
-        games: Option<u64>,
+        pace: &Pace,
         shared: &Shared,
         mut show: impl FnMut(&League, Option<Duration>) -> bool,
     ) -> Result<(), cli::Error> {
-        let (bar, start) = (progress_bar(games), Instant::now());
         while !ledger.is_decided() && !self.interrupts.received() {
             ledger.advance(Instant::now())?;
-            self.bench(ledger.league(), &bar);
-            let done = bar.position();
-            let by_pace = games.filter(|_| done > 0).map(|all| {
-                start
-                    .elapsed()
-                    .mul_f64(all.saturating_sub(done) as f64 / done as f64)
-            });
-            let left = by_pace
-                .into_iter()
-                .chain(
-                    self.end
-                        .map(|end| end.saturating_duration_since(Instant::now())),
-                )
-                .min();
-            if !bar.is_hidden() {
-                let left = left.map(|left| format!(", {:#} left", indicatif::HumanDuration(left)));
-                bar.set_message(left.unwrap_or_default() + &first_bots_standing(ledger));
-            }
+            self.bench(ledger.league(), &pace.bar);
+            let left = pace.update(ledger, self.end);
             if show(ledger.league(), left) {
                 shared.queue().jobs = 0;
             }
             match ended.recv_timeout(GLANCE) {
                 Ok(entry) => {
                     ledger.receive(entry?, Instant::now());
-                    bar.inc(1);
+                    pace.bar.inc(1);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(_) if ledger.has_pending() => thread::sleep(GLANCE),
@@ -319,32 +300,4 @@ impl<'a> Shared<'a> {
 
 fn has_missed(player: &PlayerSummary) -> bool {
     player.ended == Ending::Timeout || player.late > Some(0)
-}
-
-fn first_bots_standing(ledger: &Ledger) -> String {
-    let Some((pairs, share)) = ledger
-        .first_bots_pairs()
-        .and_then(|pairs| Some((pairs, pairs.share()?)))
-    else {
-        return String::new();
-    };
-    let mut message = format!(", first bot {:.1}%", 100.0 * share);
-    if let Some(sprt) = ledger.sprt() {
-        let (ratio, bound) = (sprt.log_likelihood_ratio(pairs), Sprt::bound());
-        message += &format!(", LLR {ratio:+.2} of ±{bound:.2}");
-    }
-    message
-}
-
-fn progress_bar(games: Option<u64>) -> ProgressBar {
-    // A line that filled the window would wrap at the echo of Ctrl-C, and then not be cleared.
-    let template = if games.is_some() {
-        "{bar:16} {pos}/{len}{msg}"
-    } else {
-        "{pos} games{msg}"
-    };
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    ProgressBar::new(games.unwrap_or(0))
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
 }

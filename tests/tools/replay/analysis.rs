@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{GOOD, events, frames, play};
-use crate::desk::Desk;
+use crate::tools::desk::Desk;
 
 /// A small map, on which X throws the game away on turn 6.
 fn desk_with_a_blunder() -> Desk {
@@ -142,7 +142,7 @@ fn a_judge_that_is_missing_or_fails_is_named() {
             "echo 'no good' >&2; exit 1",
             "filler_player --analyse: no good",
         ),
-        (r#"echo '{"version":2,"turns":1}'"#, "it writes version 2"),
+        (r#"echo '{"version":2,"turns":1}'"#, "version 2"),
     ] {
         desk.write("script", &format!("#!/bin/sh\n{script}\n"));
         desk.run("cp script alone/filler_player; chmod +x alone/filler_player");

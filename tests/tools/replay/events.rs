@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{GOOD, LEAVER, events, frames, play};
-use crate::desk::Desk;
+use crate::tools::desk::Desk;
 
 #[test]
 fn a_leaver_keeps_its_card_and_the_others_their_seats() {

@@ -9,7 +9,7 @@ use gridarena_tests::waiting::{PATIENCE, stop};
 use serde_json::Value;
 
 use super::{GOOD, LEAVER, frames, play};
-use crate::desk::Desk;
+use crate::tools::desk::Desk;
 
 struct Server {
     child: Child,

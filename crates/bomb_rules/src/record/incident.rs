@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Entry;
-
 /// A player's fault. It rides on the first line written after it was known, under `incidents`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Incident {
@@ -41,26 +39,5 @@ impl Incident {
             kind,
             cause: plain_text::inert(cause),
         }
-    }
-}
-
-/// One line of a record: an entry, and the incidents that ride on it.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Line<E, I> {
-    #[serde(flatten)]
-    pub entry: E,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub incidents: Option<I>,
-}
-
-impl Entry {
-    /// The entry's line with `incidents` on it, and without its newline.
-    pub fn line_with(&self, incidents: &[Incident]) -> String {
-        let incidents = Some(incidents).filter(|all| !all.is_empty());
-        serde_json::to_string(&Line {
-            entry: self,
-            incidents,
-        })
-        .expect("every key is a string")
     }
 }

@@ -23,6 +23,7 @@
 //! ```
 
 mod incident;
+mod margin;
 mod reader;
 mod scene;
 mod spelling;
@@ -35,6 +36,7 @@ use grid_core::Point;
 use serde::{Deserialize, Serialize};
 
 pub use incident::{Incident, IncidentKind};
+pub use margin::{Margin, Stderr};
 pub use reader::{MAX_LINE_BYTES, Reader, RecordError, RecordFault};
 pub use scene::{Actor, Cause, Fate, Scene};
 

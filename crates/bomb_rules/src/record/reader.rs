@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read};
 use grid_core::Size;
 use serde::Deserialize;
 
-use super::incident::Line;
-use super::{Entry, Incident, Tick, VERSION};
+use super::margin::Line;
+use super::{Entry, Incident, Margin, Tick, VERSION};
 use crate::FUSE;
 
 /// No line is longer: this holds a tick with a bomb and a flame on every cell of the largest map.
@@ -52,7 +52,7 @@ pub struct Reader<R> {
     size: Option<Size>,
     /// The number of players, during a round.
     players: Option<usize>,
-    incidents: Vec<Incident>,
+    margin: Margin,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -64,17 +64,22 @@ impl<R: BufRead> Reader<R> {
             failed: false,
             size: None,
             players: None,
-            incidents: Vec::new(),
+            margin: Margin::default(),
         }
     }
 
     /// The incidents that came with the latest entry. Their text is [inert](plain_text::inert).
     pub fn incidents(&self) -> &[Incident] {
-        &self.incidents
+        &self.margin.incidents
+    }
+
+    /// All that came with it. Its text is inert too.
+    pub fn margin(&self) -> &Margin {
+        &self.margin
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, RecordFault> {
-        self.incidents.clear();
+        self.margin = Margin::default();
         let mut line = Vec::new();
         loop {
             self.line += 1;
@@ -87,11 +92,9 @@ impl<R: BufRead> Reader<R> {
             }
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !text.trim_ascii().is_empty() {
-                let Line { entry, incidents } = parse(text)?;
+                let Line { entry, margin } = parse(text)?;
                 self.check(&entry).map_err(RecordFault::Impossible)?;
-                let inert = |it: Incident| Incident::new(it.seat, it.turn, it.kind, &it.cause);
-                self.incidents
-                    .extend(incidents.into_iter().flatten().map(inert));
+                self.margin = margin.made_inert();
                 return Ok(Some(entry));
             }
         }
@@ -139,7 +142,7 @@ impl<R: BufRead> Iterator for Reader<R> {
 
 const UNKNOWN_ID: &str = "an id belongs to no player of the round";
 
-fn parse(line: &[u8]) -> Result<Line<Entry, Vec<Incident>>, RecordFault> {
+fn parse(line: &[u8]) -> Result<Line<Entry, Margin>, RecordFault> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,

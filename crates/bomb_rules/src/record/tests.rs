@@ -65,13 +65,23 @@ fn a_scene_gives_the_round_before_its_fuses_burnt() {
 fn incidents_ride_on_any_line_and_leave_its_entry_as_it_is() {
     let entries = read(RECORD.as_bytes()).unwrap();
     let incidents = [Incident::new(2, 1, IncidentKind::Late, "was\x1b late")];
-    let lines = entries.iter().map(|entry| entry.line_with(&incidents));
+    let stderr = vec![Stderr {
+        seat: 0,
+        turn: 1,
+        lines: vec!["hm?".into()],
+    }];
+    let margin = Margin {
+        incidents: incidents.to_vec(),
+        stderr,
+        stopped: true,
+    };
+    let lines = entries.iter().map(|entry| entry.line_with(&margin));
     let record = Vec::from_iter(lines).join("\n").replace('?', "\\u001b");
     let mut reader = Reader::new(record.as_bytes());
     for entry in &entries {
         assert_eq!(&reader.next().unwrap().unwrap(), entry);
-        assert_eq!(reader.incidents(), incidents);
-        assert_eq!(entry.line_with(&[]), entry.to_string());
+        assert_eq!(reader.margin(), &margin);
+        assert_eq!(entry.line_with(&Margin::default()), entry.to_string());
     }
     assert!(read(record.replace(r#""late""#, r#""new""#).as_bytes()).is_ok());
 }

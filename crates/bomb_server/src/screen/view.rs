@@ -24,6 +24,8 @@ pub(crate) struct View {
     pub(crate) players: Vec<Seated>,
     pub(crate) bots_expected: usize,
     pub(crate) starts_with: Option<usize>,
+    /// The seconds until a person's first move.
+    pub(crate) countdown: Option<u64>,
     pub(crate) notice: Option<String>,
 }
 

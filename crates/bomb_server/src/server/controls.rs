@@ -82,6 +82,7 @@ impl Server<'_> {
             players: self.roster.players.iter().map(seated).collect(),
             bots_expected: self.launcher.expected(),
             starts_with: self.starts_with,
+            countdown: self.game().and_then(|game| game.countdown(&self.roster)),
             notice: self.notice.clone().or(record_failure),
         }
     }

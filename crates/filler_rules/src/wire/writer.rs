@@ -37,7 +37,7 @@ fn write_piece_in(dialect: Dialect, out: &mut Vec<u8>, piece: &Piece) {
 /// A board's text, changed in place so that a move costs only its own cells.
 ///
 /// ```
-/// use filler_rules::{Map, Seat, wire::BoardText};
+/// use filler_rules::{Map, Protocol, Seat, wire::BoardText};
 /// use grid_core::{Piece, Point};
 ///
 /// let mut text = BoardText::new(&Map::read(Protocol::PLATEAU, b"O..X")?);

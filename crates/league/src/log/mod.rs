@@ -14,7 +14,8 @@ use std::time::SystemTime;
 use formats::{Line as _, LineError, to_line};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bot, Entry, Event, League, Plan, Run, Settings};
+use crate::finals::Programme;
+use crate::{Bot, Draw, Entry, Event, League, Plan, Run, Settings};
 use reader::Reader;
 use upgrade::Upgrade;
 
@@ -39,6 +40,7 @@ enum LogError {
 enum Line {
     Game(Box<Entry>),
     Notice(Box<Notice>),
+    Programme(Programme),
 }
 
 /// The line of a run that changes something and plays no game.
@@ -70,6 +72,16 @@ impl Log {
     ///
     /// `bots` are the entrants as they were named, for the first release's games to be known by.
     pub fn open(path: &Path, settings: &Settings, bots: &[Bot]) -> Result<Self, cli::Error> {
+        Self::lock(path, Upgrade::expecting(settings, bots))
+    }
+
+    /// Locks a log that is there, whatever its settings, for its finals.
+    pub fn reopen(path: &Path) -> Result<Self, cli::Error> {
+        File::open(path).map_err(|error| cli::at(path.display(), error))?;
+        Self::lock(path, Upgrade::default())
+    }
+
+    fn lock(path: &Path, upgrade: Upgrade) -> Result<Self, cli::Error> {
         let failed = |error: LogError| cli::at(path.display(), error);
         let file = File::options()
             .read(true)
@@ -85,8 +97,7 @@ impl Log {
                 return Err(failed(LogError::InUse));
             }
             let mut readers = [Reader::new(&file)];
-            log.league = fold(&mut readers, Upgrade::expecting(settings, bots))
-                .map_err(|(_, error)| failed(error))?;
+            log.league = fold(&mut readers, upgrade).map_err(|(_, error)| failed(error))?;
             log.torn_at = readers[0].torn_at;
         }
         log.file = Some((file, path.to_owned()));
@@ -137,7 +148,8 @@ impl Log {
         let has_changes = !run.withdrawn.is_empty()
             || !restored.is_empty()
             || run.entrants.iter().any(has_more_files)
-            || other_test;
+            || other_test
+            || run.title.is_some() && run.title.as_deref() != league.title();
         let (withdrawn, run) = (run.withdrawn.clone(), Box::new(run));
         self.league.apply(0, &Event::Run(plan.clone(), run.clone()));
         // A log with no game stays empty, and so is free for other settings.
@@ -162,6 +174,46 @@ impl Log {
             .for_each(|bot| bot.build.clear());
         self.append(&entry)?;
         Ok(self.league.add(0, &entry))
+    }
+
+    /// Begins finals or goes on with them, and notes how many of their games have been `shown`.
+    pub fn announce(
+        &mut self,
+        draw: Draw,
+        shown: Option<usize>,
+        title: Option<&str>,
+    ) -> Result<(), cli::Error> {
+        let title = title
+            .filter(|&title| self.league.title() != Some(title))
+            .map(str::to_owned);
+        if title.is_some()
+            || self
+                .league
+                .finals()
+                .is_none_or(|old| (&old.draw, old.shown) != (&draw, shown))
+        {
+            let programme = Programme {
+                version: Entry::VERSION,
+                finals: draw,
+                shown,
+                title,
+            };
+            self.append(&programme)?;
+            self.league.apply(0, &Event::Finals(programme));
+        }
+        Ok(())
+    }
+
+    /// Adds a [game of the finals](League::final_entry).
+    pub fn add_final(&mut self, mut entry: Entry) -> Result<(), cli::Error> {
+        entry
+            .fixture
+            .seats
+            .iter_mut()
+            .for_each(|bot| bot.build.clear());
+        self.append(&entry)?;
+        self.league.apply(0, &Event::Game(Box::new(entry)));
+        Ok(())
     }
 
     /// Writes down a run that has played no game, unless it has changed nothing.
@@ -240,6 +292,7 @@ impl Line {
         match self {
             Self::Game(entry) => entry.plan.as_ref(),
             Self::Notice(notice) => Some(&notice.plan),
+            Self::Programme(_) => None,
         }
     }
 }

@@ -85,6 +85,7 @@ fn parse(text: &[u8]) -> Result<Line, LineError> {
     match Entry::parse(text) {
         Err(error @ LineError::Malformed(..)) => serde_json::from_slice::<Box<Notice>>(text)
             .map(Line::Notice)
+            .or_else(|_| serde_json::from_slice(text).map(Line::Programme))
             .or(Err(error)),
         entry => entry.map(|entry| Line::Game(Box::new(entry))),
     }

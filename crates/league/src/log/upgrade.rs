@@ -39,10 +39,25 @@ impl Upgrade {
 
     /// Applies a `line` of one of the logs, unless it belongs to another league than those before it.
     pub fn feed(&mut self, line: Line, log: usize, league: &mut League) -> bool {
-        if !self.admits(&line) {
+        let is_of_finals = matches!(&line, Line::Programme(_))
+            || matches!(&line, Line::Game(entry) if entry.is_final);
+        if is_of_finals {
+            self.finish(league);
+        } else if !self.admits(&line) {
             return false;
         }
         match line {
+            Line::Programme(programme) if programme.finals.fits(league) => {
+                league.apply(log, &Event::Finals(programme))
+            }
+            Line::Game(entry)
+                if is_of_finals && entry.fixture.seats.iter().all(|bot| league.knows(&bot.id)) =>
+            {
+                league.apply(log, &Event::Game(entry))
+            }
+            // A shard's log, read alone, may lack some of the finalists.
+            Line::Programme(_) => {}
+            Line::Game(_) if is_of_finals => {}
             Line::Game(entry) if entry.plan.is_none() => self.unplanned.push((log, entry)),
             Line::Game(entry) => {
                 self.finish(league);
@@ -108,7 +123,7 @@ impl Upgrade {
                         .tournament
                         .get_or_insert_with(|| entry.tournament.clone())
             }
-            Line::Notice(_) => true,
+            Line::Notice(_) | Line::Programme(_) => true,
         };
         match (line.plan(), &self.league) {
             (None, _) => is_same_tournament,

@@ -21,6 +21,19 @@ pub struct Faults {
 }
 
 impl Faults {
+    /// The names of the [kinds](Self::kinds) in JSON.
+    pub(super) const FIELDS: [&str; 9] = [
+        "crashes",
+        "timeouts",
+        "illegal_moves",
+        "bad_replies",
+        "late",
+        "unknown_commands",
+        "forfeits",
+        "over_memory",
+        "over_cpu",
+    ];
+
     pub(crate) fn of(seat: &Seat) -> Self {
         let mut faults = Self::default();
         faults.count(seat);

@@ -1,9 +1,12 @@
 //! The results of a league. `Serialize` gives them to a script, and `Display` to a person.
 
+mod advice;
 mod faults;
 mod listing;
+mod sheet;
 mod table;
 mod text;
+mod tuning;
 mod warnings;
 mod words;
 
@@ -14,10 +17,11 @@ pub use faults::Faults;
 pub use listing::Incident;
 use listing::Loss;
 pub use table::{HeadToHead, Record, Row, Table};
+pub use tuning::Tuned;
 pub use warnings::last_part;
 pub use words::signed;
 
-use crate::{Played, Standings};
+use crate::{Format, Ladder, Played, Standings};
 
 const VERSION: u32 = 1;
 
@@ -64,7 +68,7 @@ impl Style {
     pub fn check_sprt(&self, standings: &Standings) -> Result<(), String> {
         if self.sprt.is_none() || standings.games.is_empty() {
             Ok(())
-        } else if standings.first_bot.is_none() {
+        } else if standings.first_bot.is_none() || standings.league.format() != Format::League {
             Err("--sprt needs a log of two bots, or of a --gauntlet".to_owned())
         } else if let Some(&shard) = standings.absent_shards.first() {
             Err(format!(
@@ -113,6 +117,14 @@ pub struct Report<'a> {
     starved: u64,
     /// Every reason why a table may be wrong or incomplete, with any missing games first.
     pub warnings: Vec<String>,
+    /// How to learn more from as many games.
+    pub advice: Vec<String>,
+    /// The versions, if it is a ladder's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ladder: Option<Ladder<'a>>,
+    /// The values, if it is a tuning's.
+    #[serde(flatten)]
+    pub tuned: Option<Tuned>,
 }
 
 #[derive(Serialize)]
@@ -164,6 +176,13 @@ impl<'a> Report<'a> {
                 .into_iter()
                 .chain(of_tables)
                 .collect(),
+            advice: advice::of(standings),
+            ladder: (league.format() == Format::Ladder).then(|| Ladder::of(league)),
+            tuned: league
+                .run()
+                .tuning
+                .as_ref()
+                .map(|it| Tuned::new(it, &overall, standings.missing == 0)),
             maps,
             overall,
         }

@@ -135,6 +135,21 @@ impl<'a> Table<'a> {
         Self::ranked(map, games.len() as u64, rows, &records)
     }
 
+    /// What is shown as a bot's strength: its rating, or its lead over its only rival. Where a sweep
+    /// makes that infinite, the fitted ratings stand in.
+    pub fn strength(&self, row: &Row) -> Option<Rating> {
+        if self.bots.len() != 2 {
+            return Some(row.rating);
+        }
+        let (elo, fitted) = (row.elo?, row.rating);
+        let finite = |elo: f64, fitted: f64| if elo.is_finite() { elo } else { 2.0 * fitted };
+        Some(Rating {
+            estimate: finite(elo.estimate, fitted.estimate),
+            low: finite(elo.low, fitted.low),
+            high: finite(elo.high, fitted.high),
+        })
+    }
+
     fn ranked(
         map: Option<&'a str>,
         games: u64,
@@ -192,7 +207,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub(super) fn has_only_forfeits(&self) -> bool {
+    pub(crate) fn has_only_forfeits(&self) -> bool {
         self.faults.forfeits == self.record.wins + self.record.draws + self.record.losses
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use formats::Ending;
-use plain_text::{columns, counted, inert};
+use plain_text::{columns, counted, inert, without_colours};
 use statistics::{Hypothesis, Rating, Sprt};
 
 use super::listing::{Incident, Loss};
@@ -14,12 +14,13 @@ use super::{Report, Verdict};
 /// A wider cross-table is of no use in a terminal.
 const MOST_CROSSED: usize = 40;
 const QUOTED_LINES: usize = 5;
+const QUOTED_OF_BUILD: usize = 20;
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.overall.games == 0 {
+        if self.overall.games == 0 && self.tuned.is_none() {
             writeln!(f, "No games.")?;
-        } else {
+        } else if self.overall.games > 0 {
             self.write_tables(f)?;
             self.write_faults(f)?;
             self.write_private_pages(f)?;
@@ -27,7 +28,17 @@ impl Display for Report<'_> {
         for warning in &self.warnings {
             writeln!(f, "Warning: {}", inert(warning))?;
         }
-        let verdicts = self.sprt.iter().map(|verdict| verdict as &dyn Display);
+        for advice in &self.advice {
+            writeln!(f, "Note: {}", inert(advice))?;
+        }
+        let ladder = self.ladder.iter().map(|ladder| ladder as &dyn Display);
+        let tuned = self.tuned.iter().map(|tuned| tuned as &dyn Display);
+        let verdicts = self
+            .sprt
+            .iter()
+            .map(|verdict| verdict as &dyn Display)
+            .chain(ladder)
+            .chain(tuned);
         let losses = self.losses.iter().map(|loss| loss as &dyn Display);
         let faults = self.faults.iter().map(|fault| fault as &dyn Display);
         let mut paragraphs = verdicts.chain(losses).chain(faults);
@@ -90,13 +101,13 @@ impl Report<'_> {
             if let Some(crash) = &row.last_words {
                 let (number, lines) = (crash.number, Vec::from_iter(crash.stderr.lines()));
                 let shown = if row.has_only_forfeits() {
-                    lines.len()
+                    QUOTED_OF_BUILD
                 } else {
                     QUOTED_LINES
                 };
                 writeln!(f, "  the end of its stderr in game {number}:")?;
                 for line in &lines[lines.len().saturating_sub(shown)..] {
-                    writeln!(f, "  | {}", inert(line))?;
+                    writeln!(f, "  | {}", without_colours(line))?;
                 }
             }
         }
@@ -127,33 +138,35 @@ impl Display for Table<'_> {
             "ms/move",
             "slowest",
         ])];
-        let strength = |row: &Row| {
-            if is_match {
-                lead(row)
-            } else {
-                Some(row.rating)
-            }
-        };
-        lines.extend(self.bots.iter().map(|row| cells(row, strength(row))));
+
+        lines.extend(self.bots.iter().map(|row| cells(row, self.strength(row))));
         // The place comes last, so that scripts find the other columns where they have always been.
         lines[0].push("place".to_owned());
         lines[1..]
             .iter_mut()
             .zip(&self.bots)
             .for_each(|(line, row)| line.push(row.place.to_string()));
-        f.write_str(&columns(&lines))
+        write!(f, "{}\n{}", columns(&lines), by_seat(self))
     }
 }
 
-/// A bot's lead over its only rival. Where a sweep makes that infinite, the fitted ratings stand in.
-fn lead(row: &Row) -> Option<Rating> {
-    let (elo, fitted) = (row.elo?, row.rating);
-    let finite = |elo: f64, fitted: f64| if elo.is_finite() { elo } else { 2.0 * fitted };
-    Some(Rating {
-        estimate: finite(elo.estimate, fitted.estimate),
-        low: finite(elo.low, fitted.low),
-        high: finite(elo.high, fitted.high),
-    })
+fn by_seat(table: &Table) -> String {
+    let seats = table
+        .bots
+        .iter()
+        .map(|row| row.by_seat.len())
+        .max()
+        .unwrap_or(0);
+    let mut lines = vec![headings(&["won-drawn-lost in seat"])];
+    lines[0].extend((1..=seats).map(|seat| seat.to_string()));
+    for row in &table.bots {
+        let records = row
+            .by_seat
+            .iter()
+            .map(|it| format!("{}-{}-{}", it.wins, it.draws, it.losses));
+        lines.push([inert(row.label)].into_iter().chain(records).collect());
+    }
+    columns(&lines)
 }
 
 fn cells(row: &Row, strength: Option<Rating>) -> Vec<String> {

@@ -15,7 +15,12 @@ use formats::{Account, GameSummary, Line};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::{Bot, Digest, Entry, Fixture, League, Played, Settings, Shard, Standings, VersionId};
+use crate::{
+    Bot, Digest, Entry, Fixture, League, Played, Settings, Shard, Standings, VersionId, tuning,
+};
+
+/// A tuning's rounds begin far beyond those of its test, which so gets fresh seeds.
+const FIRST_TUNING_ROUND: u64 = 1 << 32;
 
 /// Bots and maps are known here by their places in the run.
 #[derive(Clone, Debug, PartialEq)]
@@ -90,6 +95,8 @@ pub struct Schedule {
     deals_by_labels: bool,
     /// Once the entrants have changed, numbers go on from the highest in the log.
     first_number: u64,
+    /// The generation of a tuning, whose bots meet two by two.
+    generation: Option<u64>,
 }
 
 impl Schedule {
@@ -124,6 +131,7 @@ impl Schedule {
             seatings: Vec::new(),
             deals_by_labels: !league.run().is_own_work || has_other_bots,
             first_number: 0,
+            generation: league.generation(),
         };
         schedule.take_in(league, &versions);
         if settings.seats > 2 {
@@ -132,9 +140,12 @@ impl Schedule {
                 .collect();
         }
         let is_topped_up = schedule.seatings.iter().any(tables::Seating::is_topped_up);
-        if has_other_bots || is_topped_up || league.versions().len() > versions.len() {
-            let last = league.games().iter().map(|game| game.number).max();
-            schedule.first_number = last.map_or(0, |last| (last | 1).saturating_add(1));
+        if has_other_bots
+            || is_topped_up
+            || league.versions().len() > versions.len()
+            || league.finals().is_some()
+        {
+            schedule.first_number = league.next_number.saturating_add(league.next_number % 2);
         }
         schedule
     }
@@ -209,6 +220,7 @@ impl Schedule {
             accounts,
             kept: None,
             wrote: Vec::new(),
+            is_final: false,
             plan: None,
             run: None,
         }
@@ -259,6 +271,20 @@ impl Schedule {
     fn meetings(&self) -> Box<dyn Iterator<Item = Meeting> + Send + '_> {
         if self.settings.seats > 2 {
             return Box::new(tables::in_order(self));
+        }
+        if let Some(generation) = self.generation {
+            return Box::new((0..tuning::PAIRS).map(move |pair| {
+                let ordinal = FIRST_TUNING_ROUND + generation * tuning::PAIRS as u64 + pair as u64;
+                let map = (ordinal % self.settings.maps.len() as u64) as usize;
+                // The first entrant is the bot with the starting values.
+                Meeting {
+                    position: pair as u64,
+                    map,
+                    ordinal,
+                    round: ordinal,
+                    bots: vec![2 * pair + 1, 2 * pair + 2],
+                }
+            }));
         }
         let (rivals, maps) = (
             Vec::from_iter(rivals(self.bots.len(), self.settings.gauntlet)),

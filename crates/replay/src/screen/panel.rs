@@ -135,6 +135,30 @@ pub fn advice(picture: &Picture, width: usize) -> Vec<Line<'static>> {
     )
 }
 
+/// What the bots wrote on this turn, as far as it fits in `room` lines.
+pub fn stderr(
+    controls: &Controls,
+    picture: &Picture,
+    width: usize,
+    room: usize,
+) -> Vec<Line<'static>> {
+    let written = controls
+        .reel
+        .asides()
+        .iter()
+        .filter_map(|aside| Some((picture.cards.get(aside.who)?, &aside.words)));
+    let lines = written.flat_map(|(card, words)| words.iter().map(move |line| (card, line)));
+    let wrapped = lines.flat_map(|(card, line)| {
+        paragraph(
+            &format!("{}| {line}", card.badge),
+            "",
+            width,
+            Style::new().fg(theme::player(card.seat)),
+        )
+    });
+    wrapped.take(room).collect()
+}
+
 /// The latest events so far that fit in `room` lines.
 pub fn events(controls: &Controls, width: usize, room: usize) -> Vec<Line<'static>> {
     let reel = &controls.reel;

@@ -4,7 +4,7 @@
 use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 use spectator::terminal::{Board, Scale, theme};
-use spectator::{Cell, Picture};
+use spectator::{Aside, Cell, Picture};
 
 use super::controls::Controls;
 use super::panel;
@@ -32,6 +32,11 @@ pub fn draw(controls: &Controls, colour: bool, buffer: &mut Buffer) {
         picture.moment.marks = picture.moment.marks.without(Cell::Better);
         picture.moment.advice.clear();
     }
+    let (size, drawn) = (
+        picture.size(),
+        controls.reel.asides().iter().flat_map(Aside::points),
+    );
+    picture.moment.marks.paint(size, drawn, Cell::Better);
     let width = (screen.width.saturating_sub(PANEL_WIDTH + GAP))
         .max(screen.width.min(2 * NARROWEST_BOARD) / 2);
     let room = Rect { width, ..screen };
@@ -92,7 +97,11 @@ fn draw_panel(
     Paragraph::new(lines).render(top, buffer);
     draw_piece(picture, piece, colour, buffer);
     let room = usize::from(events.height.saturating_sub(1));
-    Paragraph::new(panel::events(controls, width, room)).render(events, buffer);
+    let mut latest = panel::stderr(controls, picture, width, room);
+    if latest.is_empty() {
+        latest = panel::events(controls, width, room);
+    }
+    Paragraph::new(latest).render(events, buffer);
     Text::from_iter(KEYS)
         .style(theme::FAINT)
         .render(bottom, buffer);

@@ -9,6 +9,7 @@ use grid_core::{Bitboard, Piece, Point, Size};
 
 use super::fault::Fault;
 use super::wording::{Audience, Wording, shortened};
+use crate::aside::Aside;
 use crate::cell::Cell;
 use crate::frame::{Event, EventKind, Frame, changes};
 use crate::patch::Patch;
@@ -173,6 +174,22 @@ impl<R: BufRead> Playback<R> {
         frame.cards = changes(&self.shown.0, &self.cards);
         frame.scores = changes(&self.shown.1, &self.scores);
         frame.events = std::mem::take(&mut self.events);
+        let (stderr, column_first) = (
+            self.transcript.take_stderr(),
+            self.transcript.protocol() == Protocol::Anfield,
+        );
+        for lines in stderr
+            .chunk_by(|a, b| (a.turn, a.seat) == (b.turn, b.seat))
+            .filter(|it| it[0].seat.index() < self.cards.len())
+        {
+            let texts = lines.iter().map(|line| line.text.clone()).collect();
+            frame.asides.push(Aside::new(
+                lines[0].turn,
+                lines[0].seat.index(),
+                texts,
+                column_first,
+            ));
+        }
         self.shown.0.clone_from(&self.cards);
         self.shown.1.clone_from(&self.scores);
         frame

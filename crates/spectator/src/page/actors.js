@@ -1,7 +1,7 @@
 // The players and bombs on the board. A figure keeps its element, so that CSS can slide it.
 
 import { colourOf } from "./cells.js";
-import { find, set, svg, write } from "./dom.js";
+import { abridged, find, set, svg, write } from "./dom.js";
 
 /** A figure's pose is where it looks, as on a telephone's keys, or else this. */
 const FALLEN = 0;
@@ -41,7 +41,7 @@ export function drawFigures({ frame: { figures = [], bombs = [] }, film, positio
     const eyes = `M${-0.09 + 0.07 * right} ${-0.22 + 0.04 * down}v.07m.18 0v-.07`;
     set(find(".eyes", Element, puppet), "d", eyes);
     write(".letter", badge, puppet);
-    write(".tag", [...name].slice(0, 14).join(""), puppet);
+    write(".tag", abridged(name, 14), puppet);
   }
 }
 

@@ -19,7 +19,11 @@ export class Address {
   #wanted = "";
   #changesLeft = MOST_CHANGES;
 
-  constructor() {
+  #isServed;
+
+  /** @param {boolean} isServed Whether a server sends the frames. */
+  constructor(isServed) {
+    this.#isServed = isServed;
     setInterval(() => {
       this.#changesLeft = Math.min(this.#changesLeft + 1, MOST_CHANGES);
       this.#write();
@@ -32,7 +36,9 @@ export class Address {
   /** @param {import("./playback.js").Playback} playback */
   follow({ reel: { film, frame, position }, isPlaying, isFollowing }) {
     const step = position - film.positionOf(frame.turn);
-    this.#wanted = isFollowing ? "#now" : `#turn=${frame.turn}${step ? `&step=${step}` : ""}`;
+    // After a reload the server may have the next game, which should not be paused at this one's end.
+    const isNow = isFollowing || (this.#isServed && position === film.end);
+    this.#wanted = isNow ? "#now" : `#turn=${frame.turn}${step ? `&step=${step}` : ""}`;
     if (!isPlaying) this.#write();
   }
 

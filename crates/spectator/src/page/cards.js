@@ -1,7 +1,7 @@
 // The standings: a card for each player.
 
 import { colourOf } from "./cells.js";
-import { find, set, write } from "./dom.js";
+import { abridged, find, set, write } from "./dom.js";
 
 /** With more players, each gets one line. */
 const MOST_FULL_CARDS = 5;
@@ -25,6 +25,7 @@ export function showCards(reel, ground) {
         scores[b] - scores[a],
     );
   }
+  const room = innerWidth < innerHeight && cards.length > 2 ? 13 : 30;
   const winners = cards.filter(({ rank }) => rank === 0).length;
   list.querySelectorAll("li").forEach((item, place) => {
     const { seat, badge, name, rank, out, note } = cards[order[place]];
@@ -34,7 +35,7 @@ export function showCards(reel, ground) {
     item.classList.toggle("champion", isChampion);
     set(item, "title", `${name}\n${note}`);
     write(".badge", badge, item);
-    write(".name", name, item);
+    write(".name", abridged(name, room), item);
     write(".note", note, item);
     write(".chance", frame.chances ? `${frame.chances[order[place]]}%` : "", item);
     find(".name", Element, item).classList.toggle("long", name.length > LONGEST_NAME);

@@ -21,6 +21,10 @@ export class Controls {
     find("#forward", Element).addEventListener("click", () => this.#step(1));
     find("#now", Element).addEventListener("click", () => playback.goToNow());
     addEventListener("keydown", (event) => this.#onKey(event));
+    // Space is for playing, unless someone has come to a button by the keyboard.
+    addEventListener("click", ({ target, detail }) => {
+      if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+    });
     this.#watchTimeline();
   }
 

@@ -56,3 +56,10 @@ export function set(element, name, value) {
 export function trace(selector, shape) {
   set(find(selector, Element), "d", shape);
 }
+
+/** Cuts a long name in its middle, since two may differ only at their ends. @param {string} name @param {number} most */
+export function abridged(name, most) {
+  const [letters, half] = [[...name], most >> 1];
+  if (letters.length <= most) return name;
+  return `${letters.slice(0, most - half - 1).join("")}…${letters.slice(-half).join("")}`;
+}

@@ -6,6 +6,8 @@ import { find, html } from "./dom.js";
 /** @type {Record<string, string>} */
 const SIGNS = { result: "★", fault: "!", left: "!", death: "✕", mistake: "?", luck: "~", out: "■" };
 
+const WEIGHTS = ["luck", "death", "out", "result", "mistake", "left", "fault"];
+
 export class EventList {
   #list = find("#events", HTMLElement);
   #rounds = find("#round", HTMLSelectElement);
@@ -27,9 +29,7 @@ export class EventList {
   update(film) {
     if (film !== this.#film) this.#rounds.length = 0;
     if (film !== this.#film || film.revision !== this.#revision) this.#build(film);
-    for (const { position, marker } of this.#entries) {
-      marker.style.left = `${(100 * position) / Math.max(film.end, 1)}%`;
-    }
+    this.#placeMarkers(film);
     for (const position of film.rounds.slice(this.#rounds.length)) {
       this.#rounds.add(new Option(`Round ${film.frames[position].round}`, `${position}`));
     }
@@ -50,7 +50,24 @@ export class EventList {
     // Unlike scrollIntoView, this leaves the page itself where it is.
     const { scrollTop, clientHeight } = this.#list;
     const [top, height] = [latest?.offsetTop ?? 0, latest?.offsetHeight ?? 0];
-    this.#list.scrollTop = Math.min(top, Math.max(scrollTop, top + height - clientHeight));
+    // On a phone only the top of the list is above the fold.
+    const least = innerWidth > innerHeight ? Math.max(scrollTop, top + height - clientHeight) : top;
+    this.#list.scrollTop = Math.min(top, least);
+  }
+
+  /** Where markers would overlap, the weightier stays. @param {import("./reel.js").Film} film */
+  #placeMarkers(film) {
+    const { clientWidth, clientHeight: side } = find("#markers", Element);
+    /** @type {number[]} */
+    const taken = [];
+    const weight = (/** @type {HTMLElement} */ marker) => WEIGHTS.indexOf(marker.className);
+    const byWeight = [...this.#entries].sort((a, b) => weight(b.marker) - weight(a.marker));
+    for (const { position, marker } of byWeight) {
+      const share = position / Math.max(film.end, 1);
+      marker.style.left = `${100 * share}%`;
+      marker.hidden = taken.some((other) => Math.abs(other - share) * clientWidth < side);
+      if (!marker.hidden) taken.push(share);
+    }
   }
 
   /** @param {import("./reel.js").Film} film */

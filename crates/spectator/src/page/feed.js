@@ -39,7 +39,14 @@ export function listen(bookmark, listener) {
     });
   on("frames", (data) => listener.onFrames(JSON.parse(data)));
   on("reset", () => listener.onReset());
-  on("state", (data) => listener.onState(/** @type {FeedState} */ (data)));
+  on("state", (data) => {
+    // A browser has only six connections to a server, for all its tabs.
+    if (data === "Over" || document.hidden) {
+      source.close();
+      reconnectIn(RETRY);
+    }
+    listener.onState(/** @type {FeedState} */ (data));
+  });
   source.addEventListener("error", () => {
     source.close();
     reconnectIn(RETRY);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Banner, Bomb, Card, Changes, Event, Figure, Frame, Patch, Setting, Who};
+use crate::{Banner, Bomb, Card, Changes, Dealt, Event, Figure, Frame, Patch, Setting, Shape, Who};
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -16,6 +16,10 @@ struct Json<'a> {
     scores: &'a Changes<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     events: &'a Vec<Event>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    asides: Vec<(usize, Who, &'a [String], &'a [Shape])>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    countdown: Option<u32>,
     turn: usize,
     #[serde(skip_serializing_if = "is_default")]
     round: u32,
@@ -52,6 +56,13 @@ pub fn frame_json(frame: &Frame) -> String {
         cards: &frame.cards,
         scores: &frame.scores,
         events: &frame.events,
+        asides: Vec::from_iter(
+            frame
+                .asides
+                .iter()
+                .map(|it| (it.turn, it.who, &it.words[..], &it.shapes[..])),
+        ),
+        countdown: moment.countdown,
         turn: moment.turn,
         round: moment.round,
         caption: &moment.caption,
@@ -67,6 +78,40 @@ pub fn frame_json(frame: &Frame) -> String {
     };
     let json = serde_json::to_string(&json).expect("a frame is plain data");
     json.replace('<', r"\u003c")
+}
+
+/// The same, but a plain move of Filler is a list with no keys, which takes half the room.
+pub(super) fn terse_json(frame: &Frame) -> String {
+    let Frame {
+        cells,
+        scores,
+        moment,
+        ..
+    } = frame;
+    let has_news = !(frame.cards.is_empty()
+        && frame.events.is_empty()
+        && frame.asides.is_empty()
+        && moment.chances.is_empty());
+    match moment
+        .dealt
+        .as_ref()
+        .filter(|_| !has_news && !moment.is_last && !cells.is_empty())
+    {
+        Some(Dealt { size, stars }) => {
+            let fields = (
+                cells,
+                scores,
+                moment.turn,
+                &moment.caption,
+                &moment.marks,
+                size.rows,
+                size.cols,
+                stars,
+            );
+            serde_json::to_string(&fields).expect("a frame is plain data")
+        }
+        None => frame_json(frame),
+    }
 }
 
 /// Where it looks, as on a telephone's keys: 2 is up and 5 is straight ahead. The fallen have 0.

@@ -5,14 +5,18 @@ import { Controls } from "./controls.js";
 import { find, write } from "./dom.js";
 import { listen } from "./feed.js";
 import { Playback } from "./playback.js";
-import { Film, Reel } from "./reel.js";
-import { View } from "./view.js";
+import { Film, Reel, spelledOut } from "./reel.js";
+import { turnOn, View } from "./view.js";
 
 /** How long an embedded game shows its result before it says that it has ended, in milliseconds. */
-const CURTAIN = 3000;
+const CURTAIN = 4500;
+/** @type {Partial<Record<State, string>>} */
+const NOTICES = { Judging: "Judging…", Lost: "Reconnecting…", Waiting: "Next game to come…" };
+
+/** @typedef {import("./feed.js").FeedState | "Waiting"} State */
 
 class Viewer {
-  /** @type {import("./feed.js").FeedState} */
+  /** @type {State} */
   #state = "Over";
   #curtain = 0;
 
@@ -20,13 +24,16 @@ class Viewer {
   constructor(film, isLive) {
     this.playback = new Playback(new Reel(film), (step) => this.#show(step));
     this.playback.isEmbedded = isEmbedded;
+    this.playback.isStaged = addressed().has("stage");
     this.playback.isLive = isLive;
     this.view = new View(this.playback);
     this.controls = new Controls(this.playback);
-    this.address = isEmbedded ? undefined : new Address();
+    this.address = isEmbedded ? undefined : new Address(Boolean(bookmark));
     this.view.update();
     addEventListener("hashchange", () => this.#followAddress());
-    if (this.#followAddress()) return;
+    if (isEmbedded) parent.postMessage("gridarena:begun", "*");
+    // An address from before the game began is that of an earlier game.
+    if (hadBegun && this.#followAddress()) return;
     if (isLive && hadBegun) this.playback.goToNow();
     else this.playback.play();
   }
@@ -53,7 +60,7 @@ class Viewer {
     this.#showProgress();
   }
 
-  /** @param {import("./feed.js").FeedState} state */
+  /** @param {State} state */
   setState(state) {
     this.#state = state;
     this.#showProgress();
@@ -83,21 +90,25 @@ class Viewer {
     const turns = `Turn ${reel.frame.turn} of ${reel.film.frames[reel.film.end].turn}`;
     write("#turn", this.controls.typed ? `Go to turn ${this.controls.typed}_` : turns);
     const live = isFollowing ? "● Live" : "Jump to now";
-    const labels = { Live: live, Over: live, Judging: "Judging…", Lost: "Reconnecting…" };
+    const notice = NOTICES[this.#state];
     const button = find("#now", HTMLElement);
-    button.toggleAttribute("hidden", !isLive && this.#state !== "Judging");
-    button.classList.toggle("live", isFollowing && this.#state !== "Lost");
-    write("#now", labels[this.#state]);
+    button.toggleAttribute("hidden", !isLive && (!notice || this.#state === "Lost"));
+    button.classList.toggle("live", isFollowing && !notice);
+    write("#now", notice ?? live);
   }
 }
 
 const isEmbedded = addressed().has("embed");
 document.body.classList.toggle("embed", isEmbedded);
+turnOn("#sound", addressed().has("sound"));
+addEventListener("message", ({ source, data }) => {
+  if (isEmbedded && source === parent) turnOn("#sound", data === "gridarena:sound");
+});
 
 // A saved copy of a live page has a bookmark, and no server to ask.
 const bookmark = location.protocol.startsWith("http") && find("#bookmark", Element).textContent;
 /** @type {import("./reel.js").Frame[]} */
-const framesInPage = JSON.parse(find("#frames", Element).textContent);
+const framesInPage = JSON.parse(find("#frames", Element).textContent).map(spelledOut);
 const hadBegun = framesInPage.length > 0;
 let current = new Film();
 /** @type {Viewer | undefined} */
@@ -124,7 +135,7 @@ if (bookmark) {
     onState(state) {
       isRefilling &&= state === "Lost";
       receive([]);
-      viewer?.setState(state);
+      viewer?.setState(current.end < 0 && state !== "Lost" ? "Waiting" : state);
     },
   });
 }

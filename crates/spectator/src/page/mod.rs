@@ -15,7 +15,7 @@ const STYLES: [&str; 5] = [
     include_str!("board.css"),
 ];
 /// Each comes after the modules that it imports.
-const MODULES: [&str; 18] = [
+const MODULES: [&str; 20] = [
     include_str!("dom.js"),
     include_str!("cells.js"),
     include_str!("reel.js"),
@@ -25,6 +25,8 @@ const MODULES: [&str; 18] = [
     include_str!("readout.js"),
     include_str!("marks.js"),
     include_str!("actors.js"),
+    include_str!("asides.js"),
+    include_str!("sound.js"),
     include_str!("cards.js"),
     include_str!("events.js"),
     include_str!("graph.js"),
@@ -73,16 +75,18 @@ impl Shell {
             "'unsafe-inline'",
             &format!("<style>\n{styles}</style>"),
             &format!("<script>\n{script}</script>"),
+            "",
         )
     }
 
-    /// For a page beside the files `STEM.css` and `STEM.js`, which hold a [`Viewer`].
+    /// For a page beside the files `STEM.css` and `STEM.js`, which hold a [`Viewer`], one folder down in a site.
     pub fn beside(stem: &str) -> Self {
         let styles = format!(r#"<link rel="stylesheet" href="{stem}.css" />"#);
         Self::new(
             "'unsafe-inline' 'self' file:",
             &styles,
             &format!(r#"<script src="{stem}.js"></script>"#),
+            r#"<a id="up" href="../index.html" aria-label="Back to the standings">‹</a>"#,
         )
     }
 
@@ -96,13 +100,15 @@ impl Shell {
         self.after.replacen("the bookmark", bookmark, 1)
     }
 
-    fn new(sources: &str, styles: &str, script: &str) -> Self {
+    fn new(sources: &str, styles: &str, script: &str, way_back: &str) -> Self {
         let page = compact([TEMPLATE]).replace("'the-sources'", sources);
         let (before, after) = page
             .split_once(r#""the frames""#)
             .expect("the template has a place for them");
         Self {
-            before: before.replace("<!-- the styles -->", styles),
+            before: before
+                .replace("<!-- the styles -->", styles)
+                .replace("<!-- the way back -->", way_back),
             after: after.replace("<!-- the script -->", script),
         }
     }
@@ -111,10 +117,19 @@ impl Shell {
 impl Page {
     /// Appends a frame.
     pub fn add(&mut self, frame: &Frame) {
+        self.append(&frame_json(frame));
+    }
+
+    /// Appends a frame in as few bytes as may be, for a page that is one of thousands.
+    pub fn add_tersely(&mut self, frame: &Frame) {
+        self.append(&json::terse_json(frame));
+    }
+
+    fn append(&mut self, json: &str) {
         if !self.0.is_empty() {
             self.0.push_str(",\n");
         }
-        self.0.push_str(&frame_json(frame));
+        self.0.push_str(json);
     }
 
     /// `None` if there is nothing to show.

@@ -10,6 +10,8 @@ const NEAR = 24;
 const MOST_HASTE = 4;
 /** An embedded game's seconds: for its steps, and for all its rounds' results. */
 const EMBEDDED = { steps: 26, results: 8 };
+/** On the stage of the finals, no game runs at more than this multiple of its pace. */
+const STAGED_HASTE = 1.5;
 
 export class Playback {
   isPlaying = false;
@@ -17,6 +19,8 @@ export class Playback {
   isLive = false;
   /** Whether to hurry through a long game, as for a projector that has others to show. */
   isEmbedded = false;
+  /** Whether a room is following it closely. */
+  isStaged = false;
   /** The user's multiple of the game's pace. */
   speed = 1;
   /** The seconds that the frame on show has had. */
@@ -96,7 +100,9 @@ export class Playback {
   #lasts(position) {
     const { film, setting } = this.reel;
     let [step, result] = [1 / setting.pace, RESULT_LASTS];
-    if (this.isEmbedded && !this.isLive) {
+    if (this.isStaged) {
+      step = Math.max(step / STAGED_HASTE, Math.min(step, (3 * EMBEDDED.steps) / film.end));
+    } else if (this.isEmbedded && !this.isLive) {
       step = Math.min(step, EMBEDDED.steps / film.end);
       result = Math.min(result, EMBEDDED.results / film.rounds.length);
     }

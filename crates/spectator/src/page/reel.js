@@ -26,12 +26,18 @@ import { unpack } from "./cells.js";
  * @typedef {{turn: number, kind: string, who: number | null, text: string, amends: boolean}} Happening
  * @typedef {Happening & {position: number, seat: number | undefined}} Timed
  *
+ * @typedef {[row: number, col: number]} Place
+ * @typedef {{mark?: Place[], path?: Place[], label?: [Place, string], heat?: [Place, (number | null)[]]}} Shape
+ * @typedef {[turn: number, who: number, words: string[], shapes: Shape[]]} Aside
+ *
  * @typedef {object} Frame
  * @property {Setting} [setting] Starts from a blank picture. The first frame has one.
  * @property {string} [cells] A patch of lasting changes.
  * @property {[who: number, Card][]} [cards]
  * @property {[who: number, score: number][]} [scores]
  * @property {Happening[]} [events]
+ * @property {Aside[]} [asides]
+ * @property {number} [countdown] The ticks until sudden death.
  * @property {number} turn
  * @property {number} [round]
  * @property {string} caption
@@ -46,6 +52,17 @@ import { unpack } from "./cells.js";
  * @property {string} [advice]
  */
 
+/**
+ * A plain move of Filler may come as a list.
+ * @param {Frame | [string, [number, number][], number, string, string, number, number, string]} frame
+ * @returns {Frame}
+ */
+export function spelledOut(frame) {
+  if (!Array.isArray(frame)) return frame;
+  const [cells, scores, turn, caption, marks, ...piece] = frame;
+  return { cells, scores, turn, caption, marks, piece };
+}
+
 /** The frames so far, with their events and rounds. */
 export class Film {
   /** @type {Frame[]} */
@@ -54,6 +71,8 @@ export class Film {
   events = [];
   /** The first frame of each round. @type {number[]} */
   rounds = [];
+  /** The bots' stderr, by turn. @type {Map<number, Aside[]>} */
+  asides = new Map();
   /** It goes up whenever the events change. */
   revision = 0;
   /** Each card's, as of the last frame. @type {number[]} */
@@ -69,6 +88,9 @@ export class Film {
     this.frames.push(frame);
     if (isFresh && frame.round && !frame.banner) this.rounds.push(this.end);
     for (const [who, { seat }] of frame.cards ?? []) this.#seats[who] = seat;
+    for (const aside of frame.asides ?? []) {
+      this.asides.set(aside[0], [...(this.asides.get(aside[0]) ?? []), aside]);
+    }
     for (const event of frame.events ?? []) this.#note(event, frame.turn);
   }
 
@@ -87,11 +109,8 @@ export class Film {
   #note(event, now) {
     this.revision++;
     const { amends, kind, who, turn } = event;
-    const old = amends && this.events.findLast((it) => it.kind === kind && it.who === who);
-    if (old) {
-      old.text = event.text;
-      return;
-    }
+    const old = this.events.findLastIndex((it) => amends && it.kind === kind && it.who === who);
+    if (old >= 0) this.events.splice(old, 1);
     const position = turn === now ? this.end : this.positionOf(turn);
     const place = this.events.findLastIndex((it) => it.position <= position) + 1;
     this.events.splice(place, 0, { ...event, position, seat: this.#seats[who ?? -1] });

@@ -1,6 +1,7 @@
 // Everything on the page that shows the reel.
 
 import { drawBombs, drawFigures } from "./actors.js";
+import { showAsides } from "./asides.js";
 import { Board } from "./board.js";
 import { showCards } from "./cards.js";
 import { colourOf, Kind, kindOf, unpack } from "./cells.js";
@@ -10,17 +11,24 @@ import { drawGraph } from "./graph.js";
 import { survey } from "./ground.js";
 import { drawMarks, drawPiece } from "./marks.js";
 import { Readout } from "./readout.js";
+import { Sound } from "./sound.js";
 
 /** A growing game's graph is drawn again no more often than this, in milliseconds. */
 const GRAPH_INTERVAL = 700;
+/** So near to sudden death, its countdown turns red. */
+const LAST_TICKS = 40;
 
 /** @param {string} selector */
 const isOn = (selector) => find(selector, Element).getAttribute("aria-pressed") === "true";
 /** @param {string} selector @param {boolean} on */
-const turnOn = (selector, on) => find(selector, Element).setAttribute("aria-pressed", `${on}`);
+export const turnOn = (selector, on) =>
+  find(selector, Element).setAttribute("aria-pressed", `${on}`);
 
 export class View {
   #board = new Board();
+  #sound = new Sound();
+  /** The frame that was shown last. */
+  #position = 0;
   #graphTimer = 0;
   /** @type {import("./reel.js").Film | undefined} */
   #film;
@@ -30,7 +38,7 @@ export class View {
     this.playback = playback;
     this.events = new EventList((position) => playback.goTo(position));
     this.readout = new Readout(() => playback.show(0));
-    for (const selector of ["#reach", "#chances"]) {
+    for (const selector of ["#reach", "#chances", "#sound"]) {
       find(selector, Element).addEventListener("click", () => {
         turnOn(selector, !isOn(selector));
         this.#drawTimeline();
@@ -79,6 +87,12 @@ export class View {
     if (reel.setting.territorial) drawPiece(reel.frame);
     drawBombs(reel);
     drawFigures(reel, step);
+    showAsides(reel);
+    this.#sound.isOn = isOn("#sound");
+    if (reel.position > this.#position && (isPlaying || reel.frame.last)) {
+      this.#sound.play(reel.frame, reel.film.frames[this.#position]);
+    }
+    this.#position = reel.position;
     showCards(reel, ground);
     this.events.show(reel);
     showWords(reel);
@@ -98,7 +112,7 @@ export class View {
 }
 
 /** @param {import("./reel.js").Reel} reel */
-function showWords({ setting, cards, frame: { caption, banner, alarm = false } }) {
+function showWords({ setting, cards, frame: { caption, banner, alarm = false, countdown } }) {
   const names =
     cards.length > 4 ? `${cards.length} players` : cards.map((it) => it.name).join(" vs ");
   write("title", `${[setting.game, setting.title].filter(Boolean).join(", ")}: ${names}`);
@@ -106,6 +120,10 @@ function showWords({ setting, cards, frame: { caption, banner, alarm = false } }
   write("#title", setting.title);
   write("#subtitle", setting.subtitle);
   write("#caption", caption);
+  const clock = find("#countdown", HTMLElement);
+  write("#countdown", alarm ? "Sudden death!" : `Sudden death in ${countdown}`);
+  clock.toggleAttribute("hidden", Boolean(banner) || (!alarm && countdown === undefined));
+  clock.classList.toggle("near", alarm || (countdown ?? 0) <= LAST_TICKS);
   write("#banner", banner?.text ?? "");
   const [element, winner] = [find("#banner", HTMLElement), cards[banner?.who ?? -1]];
   element.toggleAttribute("hidden", !banner);

@@ -121,3 +121,38 @@ fn nineteen_intervals_in_twenty_hold_the_truth() {
         assert!((0.92..=0.98).contains(&coverage));
     }
 }
+
+/// In a round robin every pair of a round has one seed, and a bot may like that seed or not.
+#[test]
+fn they_still_do_when_everyone_meets_the_same_luck() {
+    const BOTS: usize = 10;
+    const LEAGUES: usize = 150;
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    for (rounds, luck) in [(2, 0.0), (2, 2.0), (5, 0.0), (5, 2.0), (20, 2.0)] {
+        let mut covered = 0;
+        for _ in 0..LEAGUES {
+            let mut comparisons = Vec::new();
+            for seed in 0..rounds {
+                let form: [f64; BOTS] = std::array::from_fn(|_| luck * uniform(random));
+                for bots in
+                    (0..BOTS).flat_map(|bot| (0..bot).flat_map(move |rival| [[bot, rival]; 2]))
+                {
+                    let chance = 1.0 / (1.0 + (form[bots[1]] - form[bots[0]]).exp());
+                    comparisons.push(Comparison {
+                        bots,
+                        points: f64::from(uniform(random) < chance),
+                        seats: 2,
+                        seed,
+                    });
+                }
+            }
+            covered += fit(BOTS, comparisons)
+                .iter()
+                .filter(|it| (it.low..=it.high).contains(&0.0))
+                .count();
+        }
+        let coverage = covered as f64 / (BOTS * LEAGUES) as f64;
+        println!("{rounds} rounds, luck {luck}: {coverage}");
+        assert!((0.92..=0.99).contains(&coverage));
+    }
+}

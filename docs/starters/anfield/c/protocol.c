@@ -75,6 +75,14 @@ bool piece_has(const struct turn *turn, int row, int col) {
     return mark_at(&turn->piece, row, col) == 'O';
 }
 
+void draw(const char *shape, const struct cell *cells, int count, const char *text) {
+    (void)fprintf(stderr, "@%s", shape);
+    for (int i = 0; i < count; i++) {
+        (void)fprintf(stderr, " %d %d", cells[i].col, cells[i].row);
+    }
+    (void)fprintf(stderr, " %s\n", text);
+}
+
 void play(struct cell (*choose)(const struct turn *turn)) {
     struct turn turn = {0};
     turn.seat = read_line() && strstr(line, "$$$ exec p1") == line ? 1 : 2;

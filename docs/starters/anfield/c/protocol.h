@@ -32,6 +32,9 @@ enum owner owner_at(const struct turn *turn, int row, int col);
 /* Whether the piece fills this cell of its box. */
 bool piece_has(const struct turn *turn, int row, int col);
 
+/* Draws in a replay: a "mark" or a "path", or on one cell a "label" or "heat" of `text`. */
+void draw(const char *shape, const struct cell *cells, int count, const char *text);
+
 /* Answers each turn with the move that `choose` gives, until the input ends. */
 void play(struct cell (*choose)(const struct turn *turn));
 

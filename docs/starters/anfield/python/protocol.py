@@ -1,7 +1,7 @@
 """Talks to 01-edu's Filler referee. The strategy is in bot.py."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 # A row and a column, both from 0 at the top left.
@@ -34,6 +34,12 @@ def size(heading: str) -> tuple[int, int]:
     """Return the rows and columns of "Anfield 20 15:" or "Piece 3 2:"."""
     _, cols, rows = heading.strip(":\r\n").split()
     return int(rows), int(cols)
+
+
+def draw(shape: str, cells: Iterable[Cell], *extras: object) -> None:
+    """Draw in a replay: a "mark" or a "path", or on one cell a "label" or "heat"."""
+    places = (f"{col} {row}" for row, col in cells)
+    print(f"@{shape}", *places, *extras, file=sys.stderr)
 
 
 def play(choose: Callable[[Turn], Cell | None]) -> None:

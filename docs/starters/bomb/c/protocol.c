@@ -82,6 +82,14 @@ struct square square_at(const struct state *state, struct cell cell) {
     return inside ? state->squares[cell.y][cell.x] : (struct square){.tile = '+'};
 }
 
+void draw(const char *shape, const struct cell *cells, int count, const char *text) {
+    (void)fprintf(stderr, "@%s", shape);
+    for (int i = 0; i < count; i++) {
+        (void)fprintf(stderr, " %d %d", cells[i].x, cells[i].y);
+    }
+    (void)fprintf(stderr, " %s\n", text);
+}
+
 void play(const char *name, const char *(*choose)(const struct state *state)) {
     static struct state state;
     if (!connect_if_asked()) {

@@ -31,6 +31,9 @@ struct state {
 /* Outside the map there are only walls. */
 struct square square_at(const struct state *state, struct cell cell);
 
+/* Draws in a replay: a "mark" or a "path", or on one cell a "label" or "heat" of `text`. */
+void draw(const char *shape, const struct cell *cells, int count, const char *text);
+
 /* Answers each state with the command that `choose` gives, until the server ends. */
 void play(const char *name, const char *(*choose)(const struct state *state));
 

@@ -61,3 +61,12 @@ export async function play(name, choose) {
     }
   }
 }
+
+/**
+ * Draws in a replay: a "mark" or a "path", or on one cell a "label" or "heat" of `text`.
+ * @param {string} shape
+ * @param {Cell[]} cells
+ */
+export function draw(shape, cells, text = "") {
+  process.stderr.write(`@${shape} ${cells.map(({ x, y }) => `${x} ${y} `).join("")}${text}\n`);
+}

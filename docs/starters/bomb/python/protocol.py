@@ -3,7 +3,7 @@
 import os
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TextIO
@@ -57,6 +57,12 @@ def connect() -> tuple[TextIO, TextIO]:
     host = os.environ.get("BOMB_HOST", "127.0.0.1")
     server = socket.create_connection((host, int(os.environ["BOMB_PORT"])))
     return server.makefile("r"), server.makefile("w")
+
+
+def draw(shape: str, cells: Iterable[Cell], *extras: object) -> None:
+    """Draw in a replay: a "mark" or a "path", or on one cell a "label" or "heat"."""
+    places = (f"{x} {y}" for x, y in cells)
+    print(f"@{shape}", *places, *extras, file=sys.stderr)
 
 
 def play(name: str, choose: Callable[[State], str]) -> None:

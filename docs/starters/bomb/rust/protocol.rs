@@ -71,3 +71,10 @@ fn read_state(server: &mut impl BufRead) -> Option<State> {
         }
     }
 }
+
+/// Draws in a replay: a "mark" or a "path", or on one cell a "label" or "heat" of `text`.
+#[allow(dead_code, reason = "it is here for your bot")]
+pub fn draw(shape: &str, cells: &[Cell], text: &str) {
+    let places = cells.iter().map(|(x, y)| format!("{x} {y} "));
+    eprintln!("@{shape} {}{text}", String::from_iter(places));
+}

@@ -70,3 +70,10 @@ fn find(marks: &str, picture: &[String]) -> BTreeSet<Cell> {
     }
     cells
 }
+
+/// Draws in a replay: a "mark" or a "path", or on one cell a "label" or "heat" of `text`.
+#[allow(dead_code, reason = "it is here for your bot")]
+pub fn draw(shape: &str, cells: &[Cell], text: &str) {
+    let places = cells.iter().map(|(row, col)| format!("{row} {col} "));
+    eprintln!("@{shape} {}{text}", String::from_iter(places));
+}

@@ -92,6 +92,8 @@ impl Game<'_> {
         } = self.scene;
         let state = if self.paused {
             Span::styled(" PAUSED ", theme::LOGO)
+        } else if let Some(seconds) = self.view.countdown {
+            Span::styled(format!(" GET READY: {seconds} "), theme::ALARM)
         } else {
             Span::styled(
                 format!("tick {tick}  {}", short_name(&game.map)),

@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use bomb_rules::record::Actor;
 use bomb_rules::wire::MAX_NAME_CHARS;
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, HighlightSpacing, List, ListState, Paragraph, Wrap};
@@ -219,7 +218,8 @@ fn draw_map(NamedMap { map, .. }: &NamedMap, area: Rect, buffer: &mut Buffer) {
             buffer,
         );
     };
-    let stand_in = |(seat, spawn)| Actor::new("", seat, spawn);
-    let actors: Vec<Actor> = map.spawns().enumerate().map(stand_in).collect();
-    Board::new(&bomb::still(map, &map.field(), &actors)).draw(scale, area, buffer);
+    // Spawns are dealt at random in each round, so none is drawn as anyone's.
+    let mut picture = bomb::still(map, &map.field(), &[]);
+    picture.paint(map.spawns(), spectator::Cell::Better);
+    Board::new(&picture).draw(scale, area, buffer);
 }

@@ -128,6 +128,7 @@ fn render(shown: &Page, width: u16, height: u16, colour: bool) -> Buffer {
         }],
         bots_expected: 1,
         starts_with: Some(3),
+        countdown: None,
         notice: None,
     };
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();

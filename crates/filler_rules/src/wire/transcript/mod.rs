@@ -5,6 +5,7 @@ mod course;
 mod event;
 mod exit;
 mod plateau;
+mod stderr;
 
 use std::io::BufRead;
 
@@ -15,9 +16,13 @@ use crate::{Board, Driver, Map, Protocol, Seat};
 use course::{Course, Expected};
 pub use event::{Event, Outcome};
 pub use exit::{Cause, Exit, Note};
+pub use stderr::StderrLine;
 
 /// Text with no board in this many lines is taken not to be a transcript.
 const LONGEST_PREAMBLE: usize = 10_000;
+
+/// A reader that never takes the players' stderr keeps no more of it than this.
+const MOST_STDERR_LINES: usize = 50_000;
 
 /// A transcript, which is checked against the rules as it is read. Lines that are no part of one,
 /// such as a player's stderr, are skipped.
@@ -29,6 +34,7 @@ pub struct Transcript<R> {
     /// It waits here until the events before it have been given out.
     error: Option<ReadError>,
     is_exhausted: bool,
+    stderr: Vec<StderrLine>,
 }
 
 impl<R: BufRead> Transcript<R> {
@@ -36,6 +42,7 @@ impl<R: BufRead> Transcript<R> {
     pub fn new(input: R) -> Result<Self, ReadError> {
         let mut reader = Reader::new(input);
         let (mut commands, mut note) = (vec![None], Vec::new());
+        let mut stderr = Vec::new();
         let mut wanted = "a board, as filler_vm or game_engine prints without -q";
         let map = loop {
             match reader.next_message()? {
@@ -46,6 +53,9 @@ impl<R: BufRead> Transcript<R> {
                 Some(Message::Board(_)) => {
                     break Map::read(reader.dialect().into(), reader.last_rows()).ok();
                 }
+                Some(Message::Other(line)) if StderrLine::parse(&line).is_some() => {
+                    stderr.extend(StderrLine::parse(&line))
+                }
                 Some(Message::Other(line)) if Note::parse(&line).is_some() => note = line,
                 Some(Message::Other(line)) if super::anfield::parse_seed(&line).is_some() => {
                     wanted = "a board: game_engine prints none with -q, or if the game ends before its first reply";
@@ -53,7 +63,7 @@ impl<R: BufRead> Transcript<R> {
                 Some(_) => {}
                 None => break None,
             }
-            if reader.line_number() >= LONGEST_PREAMBLE {
+            if reader.line_number() >= LONGEST_PREAMBLE + stderr.len().min(MOST_STDERR_LINES) {
                 break None;
             }
         };
@@ -67,6 +77,7 @@ impl<R: BufRead> Transcript<R> {
             spacing: anfield::Spacing::default(),
             error: None,
             is_exhausted: false,
+            stderr,
         })
     }
 
@@ -123,6 +134,11 @@ impl<R: BufRead> Transcript<R> {
         sent
     }
 
+    /// The players' stderr that has been read since the last call. Only a record has any.
+    pub fn take_stderr(&mut self) -> Vec<StderrLine> {
+        std::mem::take(&mut self.stderr)
+    }
+
     /// The next event, or `None` at the end of the input and after an error.
     pub fn next_event(&mut self) -> Result<Option<Event>, ReadError> {
         while self.course.ready.is_empty() && !self.is_exhausted {
@@ -161,6 +177,13 @@ impl<R: BufRead> Transcript<R> {
     }
 
     fn on_message(&mut self, message: Message) -> Result<(), Expected> {
+        if let Message::Other(line) = &message
+            && let Some(line) = StderrLine::parse(line)
+        {
+            self.stderr
+                .extend((self.stderr.len() < MOST_STDERR_LINES).then_some(line));
+            return Ok(());
+        }
         let is_anfield = self.is_anfield();
         let (course, raw_line) = (&mut self.course, self.reader.raw_line());
         if let Message::Other(line) = &message

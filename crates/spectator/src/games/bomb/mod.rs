@@ -12,10 +12,12 @@ use grid_core::Point;
 use super::fault::Fault;
 use super::wording::{Audience, Wording};
 use crate::frame::Frame;
-use crate::picture::{Moment, Picture, Who};
+use crate::picture::{Banner, Moment, Picture, Who};
 use roster::Roster;
 use scene::Words;
 pub use scene::{letter, map_name, picture, still};
+
+const STOPPED: &str = "The game was stopped";
 
 /// A record, read one entry at a time.
 struct Playback<'a, R> {
@@ -89,6 +91,15 @@ pub(super) fn frames(
             continue;
         }
         let (mut picture, audience) = (playback.picture(), wording.audience);
+        let margin = playback.entries.margin();
+        if margin.stopped {
+            picture.moment.banner = Some(Banner {
+                who: None,
+                text: STOPPED.to_owned(),
+            });
+            picture.moment.caption = STOPPED.to_owned();
+        }
+        let mut asides = Vec::new();
         if audience == Audience::People {
             let scene = &playback.scene;
             playback
@@ -96,14 +107,21 @@ pub(super) fn frames(
                 .incidents()
                 .iter()
                 .for_each(|it| roster.note(it));
+            // Seats may change hands with this entry, and the stderr is from before it.
+            asides.extend(margin.stderr.iter().filter_map(|it| roster.aside(it)));
             roster.follow(&entry, &Words { scene, audience }, &mut picture);
+            picture
+                .cards
+                .iter_mut()
+                .filter(|_| margin.stopped)
+                .for_each(|card| card.rank = None);
         }
         // A frame can add cards, but only a fresh start takes any away.
         let mut frame = match shown.filter(|old| old.cards.len() <= picture.cards.len()) {
             Some(old) => Frame::between(&old, &picture),
             None => Frame::opening(&picture),
         };
-        frame.events = std::mem::take(&mut roster.events);
+        (frame.events, frame.asides) = (std::mem::take(&mut roster.events), asides);
         (shown, is_blank) = (Some(picture), false);
         show(frame)?;
     }

@@ -1,8 +1,9 @@
 //! Everyone who has played in a game. Ids shift when a player leaves, and cards must not.
 
-use bomb_rules::record::{Cause, Entrant, Entry, Incident, IncidentKind, Standing};
+use bomb_rules::record::{Cause, Entrant, Entry, Incident, IncidentKind, Standing, Stderr};
 
 use super::scene::Words;
+use crate::aside::Aside;
 use crate::frame::{Event, EventKind};
 use crate::picture::{Card, Picture, Who};
 
@@ -37,6 +38,19 @@ impl Roster {
             let text = format!("{} {}", self.members[who].card.name, incident.cause);
             self.tell(turn, EventKind::Fault, Some(who), text);
         }
+    }
+
+    pub(super) fn aside(&self, stderr: &Stderr) -> Option<Aside> {
+        let who = self
+            .members
+            .iter()
+            .rposition(|member| member.card.seat == stderr.seat)?;
+        Some(Aside::new(
+            stderr.turn.try_into().ok()?,
+            who,
+            stderr.lines.clone(),
+            true,
+        ))
     }
 
     /// Takes in an entry that has led to `picture`, and gives that picture everyone's cards.

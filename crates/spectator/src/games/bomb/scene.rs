@@ -89,6 +89,12 @@ pub(super) fn picture_for(audience: Audience, scene: &Scene) -> Picture {
 
     let moment = &mut picture.moment;
     (moment.round, moment.alarm) = (scene.round, scene.sudden_death);
+    moment.countdown = scene
+        .game
+        .arena
+        .tick_limit()
+        .checked_sub(scene.tick)
+        .filter(|_| !scene.sudden_death && !scene.round_over);
     (moment.banner, moment.is_last) = (words.banner(), scene.standings.is_some());
     moment.caption = (moment.banner.as_ref()).map_or_else(|| words.clock(), |it| it.text.clone());
     let unexploded = (scene.field.bombs().iter()).filter(|it| !scene.flames.contains(it.position));
