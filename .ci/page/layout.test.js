@@ -30,6 +30,16 @@ for (const [width, height, type] of [
   });
 }
 
+test("a phone shows all of the advice", async (context) => {
+  const phone = { viewport: { width: 390, height: 720 } };
+  const page = await desk.visit(context, desk.pageOf("bomb.jsonl", "--analyse"), phone);
+  await page.locator("#events .death").first().dispatchEvent("click");
+  assert.match(await page.textContent("#advice"), /last safe turn/);
+  await page.$eval("#advice", (advice) => advice.append(" and more".repeat(20)));
+  const [advice, moment] = [await boxes(page, "#advice"), await boxes(page, "#moment")].flat();
+  assert.ok(advice.bottom <= moment.bottom + 1);
+});
+
 test("a swipe on the graph scrolls a phone's page, and leaves the game alone", async (context) => {
   const phone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
   const page = await desk.open(context, "bomb.jsonl", "#turn=3", phone);

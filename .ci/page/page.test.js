@@ -151,7 +151,10 @@ test("an analysis draws the better move, and says why", async (context) => {
   assert.match(await page.textContent("#advice"), /X played 99 99 instead of .*had a legal move/);
   const cells = async (selector) => (await shape(page, selector)).split("M").length;
   assert.equal(await cells("#better"), await cells("#piece path"));
-  assert.equal(await page.textContent("#legend"), "Chance to win");
+  assert.equal(await page.textContent("#legend"), "Chance to win (squeezed from turn 6)");
+  const { width } = await page.locator("#timeline").boundingBox();
+  await page.click("#timeline", { position: { x: 0.4 * width, y: 20 } });
+  assert.equal(await desk.turn(page), 3);
 });
 
 test("an embedded game hurries, and tells its parent when it has ended", async (context) => {

@@ -106,6 +106,7 @@ fn giving_up_with_a_legal_move_is_the_worst_move() {
     );
     assert!(resignation["best"].is_string() && resignation["bad_luck"].is_null());
     assert_eq!(resignation["chance"], 0.0);
+    assert!(resignation["chance_lost"].as_f64().unwrap() > 0.01);
     let cost = |turn: &Value| turn["cost"].as_f64().unwrap();
     assert!(turns.iter().all(|turn| cost(turn) <= cost(resignation)));
 }
@@ -145,6 +146,15 @@ fn a_damaged_transcript_is_judged_up_to_the_damage() {
         turns(analysis(text).code(1).stderr(contains("line "))).len(),
         4
     );
+}
+
+#[test]
+fn a_transcript_that_is_cut_short_is_judged_with_a_warning() {
+    let game = transcript("filler", "--level easy", &player("--level easy"));
+    let text = String::from_utf8(game).unwrap();
+    let (fifth_board, _) = text.match_indices("\n007 ").nth(4).unwrap();
+    let judged = analysis(&text[..fifth_board + 9]).success();
+    assert_eq!(turns(judged.stderr(contains("cut short"))).len(), 4);
 }
 
 #[test]

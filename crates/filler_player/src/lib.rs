@@ -15,7 +15,7 @@ mod wrap;
 
 pub use analysis::{AnalysisError, Analyst, Verdict, analyse};
 pub use game::{GameError, play};
-pub use hard::{Learned, Weights, learn, learn_ownership, learn_under};
+pub use hard::{Variety, Weights, learn_judge, learn_ownership};
 pub use options::{Args, run};
 pub use player::{Level, Player, Settings};
 pub use wrap::Wrap;

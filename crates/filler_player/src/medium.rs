@@ -8,6 +8,8 @@ use grid_core::{Bitboard, Direction, Grid, Piece, Point, Step};
 use crate::budget::Budget;
 use crate::position::Position;
 
+/// The most work for one move at an effort of 1. Only a large board uses it all.
+pub(crate) const WORK: f64 = 60e6;
 /// The work of growing both sides by one step, for each word of the board.
 const WORK_PER_WORD: u64 = 25;
 

@@ -9,15 +9,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::budget::Budget;
-use crate::hard::{Expert, Turn, Weights};
+use crate::hard::{self, Expert, Turn, Weights};
 use crate::position::Position;
 use crate::wrap::{Lookout, Wrap};
 use crate::{medium, moves, transposed};
 
-/// The most work for one move at an effort of 1, on a board of up to [`SMALL_AREA`].
-const WORK: f64 = 30e6;
-/// On a larger board fewer of the moves are contested, so each may take up to twice as much.
-const SMALL_AREA: f64 = 256.0;
 /// Thinking stops after this long at an effort of 1, which leaves time to spare under `-t 1`.
 const GUARD: Duration = Duration::from_millis(500);
 
@@ -99,10 +95,11 @@ impl Player {
     pub fn choose(&mut self, board: &Board, seat: Seat, piece: &Piece) -> Option<Point> {
         let effort = self.settings.effort;
         let guard = (self.settings.watch_clock).then(|| GUARD.mul_f64(effort.max(1.0)));
-        let breadth = (board.size().area() as f64 / SMALL_AREA)
-            .sqrt()
-            .clamp(1.0, 2.0);
-        let budget = &mut Budget::new((WORK * breadth * effort) as u64, guard);
+        let work = match self.settings.level {
+            Level::Hard if Expert::can_search(board.size()) => hard::work(board.size()),
+            _ => medium::WORK,
+        };
+        let budget = &mut Budget::new((work * effort) as u64, guard);
 
         let mut position = Position::new(board, seat, Edges::Strict);
         if self.dialect == Dialect::Plateau {

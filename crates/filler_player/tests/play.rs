@@ -1,8 +1,15 @@
-//! What every level promises, on boards of every shape.
+//! What every level promises, on boards of every shape, and what the analyst finds.
 
-use filler_player::{Level, Player, Settings, Wrap, learn, learn_ownership};
+#[path = "../examples/workshop/flawed.rs"]
+mod flawed;
+
+use filler_player::{
+    Analyst, Level, Player, Settings, Variety, Wrap, learn_judge, learn_ownership,
+};
 use filler_rules::wire::Dialect;
-use filler_rules::{Board, Dealer, Driver, Edges, Map, Protocol, Seat, seeded_words};
+use filler_rules::{Board, Dealer, Driver, Edges, Map, Pieces, Protocol, Seat, seeded_words};
+use formats::Game;
+use formats::analysis::Habit;
 use grid_core::{Piece, Point, Size};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -245,15 +252,12 @@ fn every_level_places_a_giant_piece() {
 
 #[test]
 fn training_repeats_from_a_seed() {
-    for with_network in [false, true] {
-        let train = |seed| {
-            let rng = ChaCha8Rng::seed_from_u64(seed);
-            let learned = learn(&open_board(11, 12), 32, with_network, rng).unwrap();
-            (learned.feature_weights, learned.file)
-        };
-        assert!(train(1) == train(1));
-        assert!(train(1) != train(2));
-    }
+    let board = open_board(11, 12);
+    let train = |seed| {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        learn_judge(Protocol::PLATEAU, &board, Variety::FOR_ANY_MAP, 32, rng).unwrap()
+    };
+    assert!(train(1) == train(1) && train(1) != train(2));
 }
 
 #[test]
@@ -262,4 +266,57 @@ fn the_ownership_network_repeats_from_a_seed() {
     let train = |steps| learn_ownership(&maps, steps, &mut ChaCha8Rng::seed_from_u64(1));
     let trained = train(2);
     assert!(trained == train(2) && trained != train(0));
+}
+
+/// What each habit cost a bot with the `planted` one, over a few games on map00.
+fn costs_by_habit(planted: Option<Habit>) -> [f32; 4] {
+    let map = Map::read(
+        Protocol::PLATEAU,
+        Game::Filler.map("map00").unwrap().as_bytes(),
+    )
+    .unwrap();
+    let mut costs = [0.0; 4];
+    for (seed, seat) in (0..4).zip(Seat::ALL.into_iter().cycle()) {
+        let settings = Settings {
+            effort: 0.0,
+            ..Settings::default()
+        };
+        let game = Driver::new(Protocol::PLATEAU, map.board());
+        let mut analyst = Analyst::new(game, settings, Wrap::Answer).unwrap();
+        let (mut pieces, mut bots) = (
+            Pieces::new(&map, seed),
+            [planted, None].map(flawed::Bot::new),
+        );
+        while let Some(mover) = analyst.game().mover() {
+            let piece = pieces.deal();
+            let corner =
+                bots[usize::from(mover != seat)].choose(analyst.game().board(), mover, &piece);
+            let verdict = analyst.play(&piece, corner.unwrap_or_default());
+            assert!(
+                (0.0..=1.001 - verdict.chance).contains(&verdict.chance_lost),
+                "{verdict:?}"
+            );
+            if let Some(habit) = verdict.habit.filter(|_| mover == seat) {
+                costs[habit as usize] += verdict.cost;
+            }
+        }
+    }
+    costs
+}
+
+#[test]
+fn a_planted_habit_is_found_and_a_sound_bot_is_cleared() {
+    let sound = costs_by_habit(None);
+    for habit in Habit::ALL {
+        let costs = costs_by_habit(Some(habit));
+        let cost = costs[habit as usize];
+        assert!(
+            cost > 3.0 * sound[habit as usize],
+            "{habit:?}: {costs:?} against {sound:?}"
+        );
+        assert!(
+            costs.iter().all(|&other| other <= cost),
+            "{habit:?}: {costs:?}"
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! Transcripts, read back.
 
 use filler_rules::wire::transcript::{Event, Outcome, Transcript};
-use filler_rules::wire::{Crash, Fault, Layout, ReadError, Remark, Reply};
+use filler_rules::wire::{Crash, Fault, Layout, Problem, ReadError, Remark, Reply};
 use filler_rules::{IllegalMove, Seat};
 use grid_core::{Piece, Point};
 use proptest::prelude::*;
@@ -93,6 +93,35 @@ fn a_turn_with_no_reply_yet_is_still_a_turn() {
         after_opening("Piece 1 2:\n**\n").unwrap(),
         [turn(Seat::Two, Outcome::Unknown)]
     );
+}
+
+#[test]
+fn a_game_cut_at_any_byte_is_never_damaged_and_has_no_false_move() {
+    let plateau = format!("{OPENING}{ENDING}");
+    let anfield = "$$$ exec p1 : [a]\n$$$ exec p2 : [b]\nAnfield 12 1:\n    012345678901\n000 $..........@\n\
+                   Piece 2 1:\nOO\n-> Answer (@): 10 0\n";
+    let is_move = |event: &Event| {
+        matches!(
+            event,
+            Event::Turn(_, _, Outcome::Placed(..) | Outcome::Refused(..))
+        )
+    };
+    for text in [&plateau, anfield] {
+        let whole = events(text.as_bytes()).unwrap();
+        assert!(whole.iter().any(is_move));
+        for length in text.find("Piece").unwrap()..text.len() {
+            match events(&text.as_bytes()[..length]) {
+                Ok(events) => assert!(
+                    events.iter().all(|it| !is_move(it) || whole.contains(it)),
+                    "{length}"
+                ),
+                Err(error) => assert!(
+                    matches!(error.problem, Problem::CutShort),
+                    "{length}: {error}"
+                ),
+            }
+        }
+    }
 }
 
 #[test]

@@ -53,6 +53,12 @@ pub struct Move {
     pub round_chance: Option<f64>,
     /// What the move gave away, on its judge's scale.
     pub cost: f64,
+    /// How much greater `chance` would have been after the judge's move, in Filler.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance_lost: Option<f64>,
+    /// The kind of mistake, in Filler.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub habit: Option<Habit>,
     /// Why, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -62,6 +68,30 @@ pub struct Move {
     /// Set on the turn of a death, in Bomb.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub death: Option<Death>,
+}
+
+/// A kind of mistake that a Filler bot tends to repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Habit {
+    /// It stayed back before the players met.
+    LateForMiddle,
+    /// It did not close a gap in its wall.
+    OpenWall,
+    /// It filled its own ground while there was more to win.
+    SafeGround,
+    /// It packed loosely.
+    WastedRoom,
+}
+
+impl Habit {
+    /// Every habit.
+    pub const ALL: [Self; 4] = [
+        Self::LateForMiddle,
+        Self::OpenWall,
+        Self::SafeGround,
+        Self::WastedRoom,
+    ];
 }
 
 /// How a death could have been avoided.

@@ -1,11 +1,13 @@
 //! The list of a site's kept games.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Line;
 
 /// A line of `games/index.jsonl`.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct KeptGame {
     /// The format's [version](Line::VERSION).
     pub version: u32,
@@ -18,6 +20,11 @@ pub struct KeptGame {
     pub labels: Vec<String>,
     /// Their [ranks](crate::ranks).
     pub ranks: Vec<usize>,
+    /// The referee's seed. A line without one is from a site whose records hold the bots' commands.
+    pub seed: Option<u32>,
+    /// Whether Filler's pieces were allowed to wrap.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub wrap: bool,
 }
 
 impl Line for KeptGame {

@@ -1,40 +1,25 @@
-//! The small neural networks of gridarena's bots, their file format, and their optimiser.
+//! A neural network that gives a value to each cell of a region, on a grid of any size.
+//!
+//! Each cell has a *state* of sixteen numbers, which starts as the sum of its inputs' weights. A
+//! *pass* then goes over the region line by line, and changes each state by the three states beside
+//! it in the line before. That line has just been changed itself, so one pass carries news right
+//! across the region, where a convolution would move it by one cell. The passes go down, right, up
+//! and left in turn. Cells outside the region have no state, and so news has to go round them.
 //!
 //! Every sum has a fixed order and rounding, so that every processor gets the same bits and a game
-//! replays anywhere. A plain [`Network`] is always inlined, so that it takes on the vector
-//! instructions of its caller. A [`spatial`] one picks its own.
+//! replays anywhere.
 
 mod adam;
+mod backward;
 mod file;
+mod forward;
 mod network;
-pub mod spatial;
+mod picture;
+#[cfg(test)]
+mod tests;
+mod vector;
 
 pub use adam::Adam;
-pub use network::{Activations, Network, Place};
-
-/// Adds `scale` times `values` to `sums`.
-#[inline(always)]
-pub fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, values: &[f32; N]) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += scale * value;
-    }
-}
-
-/// The sum of the products of `a` and `b`.
-#[inline(always)]
-pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-/// `sums` with 0 for each that is negative.
-///
-/// ```
-/// assert_eq!(neural::rectified([-1.0, 2.0]), [0.0, 2.0]);
-/// ```
-#[inline(always)]
-pub fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
-    for sum in &mut sums {
-        *sum = if *sum > 0.0 { *sum } else { 0.0 };
-    }
-    sums
-}
+pub use forward::States;
+pub use network::{Network, Place, Shape};
+pub use picture::Picture;

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use spectator::Frame;
-use spectator::games::{Format, Wording};
+use spectator::games::{Format, Origin, Wording};
 
 use crate::error::Error;
 
@@ -38,7 +38,17 @@ impl Source {
 
     /// Hands over each frame as soon as it is known, even of a game that then breaks off.
     pub fn read_frames(self, wording: &Wording, take: impl FnMut(Frame)) -> Result<(), Error> {
-        let read = self.game.read_frames(self.text, wording, take);
+        self.read_with_origin(wording, &mut Origin::default(), take)
+    }
+
+    /// The same, and it notes how the game was started.
+    pub fn read_with_origin(
+        self,
+        wording: &Wording,
+        origin: &mut Origin,
+        take: impl FnMut(Frame),
+    ) -> Result<(), Error> {
+        let read = self.game.read_with_origin(self.text, wording, origin, take);
         read.map_err(|fault| Error::input(&self.file, fault))
     }
 

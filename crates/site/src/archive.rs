@@ -211,6 +211,7 @@ pub(crate) fn index(standings: &Standings, kept: &HashSet<u64>) -> String {
         version if version.is_in => version.public_name.clone(),
         version => format!("{} (retired)", version.public_name),
     };
+    let wrap = standings.league.sample().is_some_and(|it| it.rules.wrap);
     let line = |game: &&Played| {
         Some(to_line(&KeptGame {
             version: KeptGame::VERSION,
@@ -221,6 +222,8 @@ pub(crate) fn index(standings: &Standings, kept: &HashSet<u64>) -> String {
             number: game.number,
             labels: players(game).map(label).collect(),
             ranks: players(game).map(|seat| seat.rank.into()).collect(),
+            seed: Some(game.seed),
+            wrap,
         }))
     };
     standings.games.iter().filter_map(line).collect()

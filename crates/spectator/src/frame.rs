@@ -59,6 +59,8 @@ pub enum EventKind {
     Result,
     /// A judge found a bad move.
     Mistake,
+    /// A judge found that the game was lost over several moves, of which this is the first.
+    Slide,
     /// A judge found bad luck.
     Luck,
 }

@@ -96,6 +96,8 @@ pub struct Moment {
     pub dealt: Option<Dealt>,
     /// Each card's chance to win, in an analysed game.
     pub chances: Vec<f32>,
+    /// Whether those chances leave no doubt from here on.
+    pub is_decided: bool,
     /// What a judge has to say of this turn.
     pub advice: String,
 }
@@ -120,6 +122,8 @@ pub struct Figure {
     pub heading: Option<Direction>,
     /// Whether it is dead.
     pub fallen: bool,
+    /// Whose bomb killed it, if that was another player's.
+    pub killer: Option<Who>,
 }
 
 /// A bomb on the board.
@@ -183,6 +187,15 @@ impl Picture {
     /// The board's extent.
     pub fn size(&self) -> Size {
         self.setting.size()
+    }
+
+    /// A player's name, with its badge where another has the same.
+    pub fn name(&self, who: Who) -> String {
+        let Card { name, badge, .. } = &self.cards[who];
+        match self.cards.iter().filter(|it| it.name == *name).count() {
+            1 => name.clone(),
+            _ => format!("{name} ({badge})"),
+        }
     }
 
     /// Sets those of `points` that are on the board.

@@ -87,6 +87,14 @@ impl Reel {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// The picture at `position`, which is no later than the [end](Self::end).
+    pub fn picture_at(&self, position: usize) -> Picture {
+        let mut picture = Picture::default();
+        (self.frames[..position].iter()).for_each(|frame| picture.apply_lasting(frame));
+        picture.apply(&self.frames[position]);
+        picture
+    }
+
     /// All the events so far, in the order in which they happened.
     pub fn events(&self) -> &[Timed] {
         &self.events

@@ -64,11 +64,17 @@ fn the_suggested_command_deals_the_turn_again() {
     let desk = desk_with_a_blunder();
     desk.run("mv game \"it's lost\"");
     let report = desk.run("./replay \"it's lost\" --analyse");
-    let command = report.lines().last().unwrap().trim();
-    let command = command
-        .replace("BOT1", &format!("'{GOOD}'"))
-        .replace("BOT2", &format!("'tee p2 | {GOOD}'"));
-    desk.run(&format!("./{command} | cat > again"));
+    assert!(
+        report.contains("To play turn 6 again, put your bot at -p2"),
+        "{report}"
+    );
+    let command = report.lines().last().unwrap();
+    assert!(
+        command.contains(&format!("--strict -p1 '{GOOD}'")),
+        "{command}"
+    );
+    let (start, _) = command.split_once(" -p2 ").unwrap();
+    desk.run(&format!("{start} -p2 'tee p2 | {GOOD}' | cat > again"));
     let sent = desk.run("./replay \"it's lost\" --turn 6");
     assert!(
         desk.read("p2")
@@ -82,16 +88,48 @@ fn the_suggested_command_deals_the_turn_again() {
 #[test]
 fn a_bomb_death_comes_with_its_last_safe_turn_and_an_escape() {
     let desk = Desk::new();
-    let bots = "--bot 'Ada:./bomb_bot --level medium' --bot 'Bob:stdio:echo BOMB; while read -r line; do case $line in ENDMAP) echo BOMB; esac; done'";
-    desk.run(&format!("./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --lockstep --tick-ms 600000 --seed 1 --rounds 1 {bots} --record game"));
+    let bomber = "--bot 'Bob:stdio:echo BOMB; while read -r line; do case $line in ENDMAP) echo BOMB; esac; done'";
+    desk.run(&format!("./bomb_server --map maps/bomb/duel.map --listen 127.0.0.1:0 --lockstep --tick-ms 600000 --seed 1 --rounds 1 --bot 'Bob:./bomb_bot --level medium' {bomber} --record game"));
     let report = desk.run("./replay game --analyse");
-    for words in [
-        "Bob played BOMB, but was sure to live with ",
-        "its own bomb; its last safe turn was ",
-        "bomb_server --from game --turn ",
-    ] {
-        assert!(report.contains(words), "{report}");
+    let events = Vec::from_iter(
+        report
+            .lines()
+            .filter(|line| line.contains(" Bob (B) ") && line.starts_with("  turn")),
+    );
+    let [death] = events[..] else {
+        panic!("{report}")
+    };
+    let (_, rest) = death
+        .split_once("its own bomb; its last safe turn was ")
+        .unwrap();
+    let (turn, escape) = rest.split_once(", when it ").unwrap();
+    assert!(
+        escape.starts_with("played BOMB, but was sure to live with "),
+        "{death}"
+    );
+
+    let command = report.lines().last().unwrap();
+    let before = turn.parse::<usize>().unwrap() - 1;
+    assert!(
+        command.contains(&format!("--turn {before} --seed 1 --lockstep")),
+        "{report}"
+    );
+    assert!(report.contains("--bot number 2"), "{report}");
+    let command = command.replace("./bomb_bot", "'./bomb_bot --level easy'");
+    assert_eq!(desk.json(&format!("{command} --json"))["seed"], 1);
+}
+
+#[test]
+fn bomb_chances_add_up_and_a_player_leaves_only_once() {
+    let desk = Desk::new();
+    desk.write("game", super::LEAVER);
+    let frames = frames(&desk, "game --analyse");
+    for frame in &frames {
+        let chances = frame["chances"].as_array().unwrap().iter();
+        let total: u64 = chances.map(|chance| chance.as_u64().unwrap()).sum();
+        assert!((99..=101).contains(&total), "{frame}");
     }
+    assert!(!events(&frames).iter().any(|it| it.contains("death: Ada")));
 }
 
 #[test]
@@ -100,9 +138,10 @@ fn a_bots_losses_are_summed_up() {
     fs::create_dir_all(desk.path("site/games")).unwrap();
     desk.run("gzip < game > site/games/1.gz");
     let line = |file, labels| {
-        format!(r#"{{"version":1,"file":"{file}","labels":{labels},"ranks":[0,1]}}"#)
+        format!(r#"{{"version":1,"file":"{file}","labels":{labels},"ranks":[0,1],"seed":123456}}"#)
     };
     let lines = [
+        line("1.gz", r#"["ada","bob"]"#),
         line("1.gz", r#"["ada","bob"]"#),
         line("1.gz", r#"["bob","ada"]"#),
         line("gone.gz", r#"["ada","bob"]"#),
@@ -112,8 +151,10 @@ fn a_bots_losses_are_summed_up() {
     let summary = desk.run("./replay site --analyse --bot bob 2>&1");
     for words in [
         "gone.gz: No such file",
-        "bob lost 2 of its 3 kept games. Losses judged: 1.",
-        "1  with a fault",
+        "bob lost 3 of its 4 kept games. Losses judged: 2.",
+        "2  with a fault",
+        "(this board in 2 games)\n\n",
+        "--turn 6 -s 123456 --strict -p1 ./filler_player -p2 ./filler_player\n",
         "site/games/1.gz, turn 6: played 0 0 instead of ",
     ] {
         assert!(summary.contains(words), "{summary}");

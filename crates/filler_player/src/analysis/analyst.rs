@@ -1,25 +1,27 @@
 //! Follows one game, and gives a verdict on each turn.
 
 use filler_rules::{Board, Driver, Edges, Seat};
+use formats::analysis::Habit;
 use grid_core::{Bitboard, Piece, Point};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{chance, reason};
+use super::choice::Choice;
+use super::{chance, habit, reason};
 use crate::budget::Budget;
 use crate::hard::{Expert, Review, Turn};
 use crate::position::Position;
 use crate::{Settings, Wrap, moves};
 
 /// The most work for one turn at an effort of 1.
-const WORK: f64 = 20e6;
+const WORK: f64 = 10e6;
 /// A piece that fits nowhere is bad luck if at least this share of all pieces would have fitted,
 const LUCKLESS_SHARE: f32 = 0.75;
 /// and there was room for this many more. With less, that is how every game ends.
 const LUCKLESS_PIECES: f32 = 8.0;
 
 /// What the analyst makes of one turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdict {
     /// The corner of the best move, or `None` if the piece fitted nowhere.
     pub best: Option<Point>,
@@ -27,6 +29,10 @@ pub struct Verdict {
     pub chance: f32,
     /// How many cells of its lead the mover lost by not making the best move.
     pub cost: f32,
+    /// How much greater the chance would have been after the best move.
+    pub chance_lost: f32,
+    /// The kind of mistake.
+    pub habit: Option<Habit>,
     /// What went wrong, in plain words.
     pub reason: Option<String>,
     /// Whether the mover went out on a piece that was unusually hard to place.
@@ -80,20 +86,20 @@ impl Analyst {
         let played = self.position(&board, seat).cell(corner + piece.anchor());
         let review = self.review(piece, Some(played));
         self.game.play(piece, corner).expect("the move is legal");
-        let (best, cost) = match review {
-            Some(Review { best, cost, .. }) if best != played => {
-                (moves::corner(piece, best, board.size()), cost)
-            }
-            _ => (corner, 0.0),
+        let [chance, best_chance] = self.chances(seat, review);
+        let mut verdict = Verdict {
+            best: Some(corner),
+            chance,
+            ..Verdict::default()
         };
-        let position = self.position(&board, seat);
-        Verdict {
-            best: Some(best),
-            chance: self.chance(seat, review),
-            cost,
-            reason: review.and_then(|review| reason::for_move(position, piece, played, &review)),
-            bad_luck: false,
+        if let Some(review) = review.filter(|review| review.best != played) {
+            let choice = Choice::new(self.position(&board, seat), piece, played, &review);
+            verdict.best = Some(moves::corner(piece, review.best, board.size()));
+            (verdict.cost, verdict.chance_lost) = (review.cost, best_chance - chance);
+            verdict.habit = habit::of(&choice);
+            verdict.reason = reason::for_move(&choice, review.cost);
         }
+        verdict
     }
 
     /// Puts the mover out for a timeout, a crash or a malformed reply, and judges that.
@@ -111,9 +117,9 @@ impl Analyst {
         self.game = before;
         Verdict {
             best: verdict.best,
-            cost: 0.0,
-            reason: None,
-            ..verdict
+            chance: verdict.chance,
+            bad_luck: verdict.bad_luck,
+            ..Verdict::default()
         }
     }
 
@@ -124,6 +130,7 @@ impl Analyst {
 
     fn go_out(&mut self, piece: &Piece, how: fn(&mut Driver)) -> Verdict {
         let (seat, best) = (self.mover(), self.best(piece));
+        let best_chance = best.map(|_| self.advise(piece).chance);
         let position = self.position(self.game.board(), seat);
         let (mut cost, mut bad_luck) = (0.0, false);
         let reason = if best.is_some() {
@@ -139,9 +146,12 @@ impl Analyst {
             reason::for_no_move(share, bad_luck)
         };
         how(&mut self.game);
+        let [chance, _] = self.chances(seat, None);
         Verdict {
             best,
-            chance: self.chance(seat, None),
+            chance,
+            chance_lost: best_chance.map_or(0.0, |best| (best - chance).max(0.0)),
+            habit: None,
             cost,
             reason: Some(reason),
             bad_luck,
@@ -174,8 +184,8 @@ impl Analyst {
         Some(self.expert.review(turn, played, budget, &mut self.rng))
     }
 
-    /// The chance of `seat`, which has just had its turn.
-    fn chance(&mut self, seat: Seat, review: Option<Review>) -> f32 {
+    /// The chance of `seat`, which has just had its turn, and the same after the best move.
+    fn chances(&mut self, seat: Seat, review: Option<Review>) -> [f32; 2] {
         let position = self.position(self.game.board(), seat);
         let outlook = chance::Outlook {
             game: &self.game,
@@ -184,7 +194,11 @@ impl Analyst {
             contest: review.and_then(|review| review.contest),
             expert: &self.expert,
         };
-        outlook.chance(self.work, &mut self.rng)
+        outlook.chances(
+            review.map_or(0.0, |review| review.cost),
+            self.work,
+            &mut self.rng,
+        )
     }
 
     fn mover(&self) -> Seat {

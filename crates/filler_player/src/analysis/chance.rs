@@ -24,16 +24,13 @@ pub(super) struct Outlook<'a> {
 }
 
 impl Outlook<'_> {
-    pub fn chance(&self, work: u64, rng: &mut ChaCha8Rng) -> f32 {
+    /// The chance as the game stands, and what it would be with a lead of `cost` more.
+    pub fn chances(&self, cost: f32, work: u64, rng: &mut ChaCha8Rng) -> [f32; 2] {
         if let Some(loser) = self.game.forfeit() {
-            return f32::from(loser != self.seat);
+            return [f32::from(loser != self.seat); 2];
         }
-        let Estimate { mean, variance } = self.margin(work, rng);
-        match variance.sqrt() {
-            0.0 if mean == 0.0 => 0.5,
-            0.0 => f32::from(mean > 0.0),
-            spread => 1.0 / (1.0 + (-STEEPNESS * mean / spread).exp()),
-        }
+        let margin = self.margin(work, rng);
+        [margin, margin.plus(cost)].map(chance)
     }
 
     /// My final score less the enemy's, in cells.
@@ -63,5 +60,13 @@ impl Outlook<'_> {
             margin.variance += contest.variance;
         }
         margin
+    }
+}
+
+/// The chance that `margin` ends above 0. A tie counts half.
+fn chance(margin: Estimate) -> f32 {
+    match margin.z_score() {
+        score if score.is_nan() => 0.5,
+        score => 1.0 / (1.0 + (-STEEPNESS * score).exp()),
     }
 }

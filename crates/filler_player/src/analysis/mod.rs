@@ -2,13 +2,16 @@
 
 mod analyst;
 mod chance;
+mod choice;
+mod habit;
 mod reason;
 
 use std::io::{self, BufRead, Write};
 
-use filler_rules::wire::ReadError;
 use filler_rules::wire::transcript::{Event, Outcome, Transcript};
+use filler_rules::wire::{Problem, ReadError};
 use filler_rules::{Driver, Seat};
+use formats::Game;
 use formats::analysis::{Heading, Move, rounded, write};
 use grid_core::{Piece, Size};
 
@@ -19,6 +22,8 @@ use crate::{Settings, Wrap};
 
 /// A longer game gets less thought for each turn, and as much in all as a game of this many.
 const TURNS_AT_FULL_EFFORT: f64 = 300.0;
+/// However long it is, the judge looks at this many moves of each turn.
+const FEWEST_JUDGED: f32 = 8.0;
 
 /// Why a transcript could not be judged to its end.
 #[derive(Debug, thiserror::Error)]
@@ -38,7 +43,8 @@ pub enum AnalysisError {
 }
 
 /// Reads a transcript of either school, and writes a line for each turn as soon as it is judged.
-/// A damaged transcript is judged as far as it goes, and then gives its error.
+/// A damaged transcript is judged as far as it goes, and then gives its error. One that is only cut
+/// short gets a warning.
 pub fn analyse(
     mut settings: Settings,
     wrap: Wrap,
@@ -53,12 +59,20 @@ pub fn analyse(
     let is_turn = |event: &&Event| matches!(event, Event::Turn(..));
     let turns = events.iter().filter(is_turn).count();
 
-    settings.effort *= (TURNS_AT_FULL_EFFORT / turns as f64).min(1.0);
+    let share = (TURNS_AT_FULL_EFFORT / turns as f64).min(1.0);
+    settings.effort *= share;
+    settings.weights.judged = (settings.weights.judged * share as f32).max(FEWEST_JUDGED);
     let size = game.board().size();
     let analyst = Analyst::new(game, settings, wrap).ok_or(AnalysisError::Board(size))?;
     let exits = Seat::ALL.map(|seat| transcript.exit(seat).map(ToString::to_string));
     cli::unless_closed(write_lines(analyst, &events, &exits, turns, output))?;
-    Ok(read?)
+    match read {
+        Err(error) if matches!(error.problem, Problem::CutShort) => {
+            cli::report(Game::Filler.player(), AnalysisError::Transcript(error));
+            Ok(())
+        }
+        read => Ok(read?),
+    }
 }
 
 fn write_lines(
@@ -114,6 +128,8 @@ fn line(game: &Driver, turn: usize, seat: Seat, outcome: &Outcome, verdict: Verd
         best: verdict.best.map(spell),
         chance: rounded(verdict.chance, 3),
         cost: rounded(verdict.cost, 2),
+        chance_lost: Some(rounded(verdict.chance_lost, 3)),
+        habit: verdict.habit,
         reason: verdict.reason,
         bad_luck: verdict.bad_luck,
         ..Move::default()

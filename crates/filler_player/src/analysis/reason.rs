@@ -1,48 +1,34 @@
 //! Says in plain words what was wrong with a turn.
 
-use grid_core::{Bitboard, Grid, Piece, Point};
+use grid_core::{Bitboard, Grid, Point};
 
-use crate::hard::Review;
-use crate::position::Position;
+use super::choice::Choice;
 
 /// A smaller cost, in cells, is not worth a word.
 const LEAST_COST: f32 = 1.0;
 
-/// What the move at `played` lost, if that is worth saying.
-pub(super) fn for_move(
-    position: Position,
-    piece: &Piece,
-    played: Point,
-    review: &Review,
-) -> Option<String> {
-    if review.cost < LEAST_COST {
+/// What a move lost at this `cost`, if that is worth saying.
+pub(super) fn for_move(choice: &Choice, cost: f32) -> Option<String> {
+    let Choice {
+        position,
+        played,
+        best,
+        is_fight,
+    } = choice;
+    if cost < LEAST_COST {
         return None;
     }
-    let covered = |anchor| {
-        let cells = piece.placed_at(anchor).map(|star| position.cell(star));
-        position.free.cleared().with(cells)
-    };
-    if !review.is_fight {
-        let (waste, place) = (cells(review.cost), place(&covered(played))?);
+    if !is_fight {
+        let (waste, place) = (cells(cost), place(&played.cells)?);
         return Some(format!(
             "packed loosely {place}, which wastes about {waste}"
         ));
     }
-    let ground_after = |anchor| {
-        let mine = &(covered(anchor) | position.mine);
-        let free = &(position.free - mine);
-        let after = Position {
-            free,
-            mine,
-            ..position
-        };
-        after.ground() | mine
-    };
     // A move that only parries a threat gains no ground yet, and then its own place is the one.
-    let lost = ground_after(review.best) - ground_after(played);
-    let place = place(&lost).or_else(|| place(&covered(review.best)))?;
+    let lost = best.ground(*position) - played.ground(*position);
+    let place = place(&lost).or_else(|| place(&best.cells))?;
     // A cell that changes hands moves the lead by two.
-    Some(format!("gave up {} {place}", cells(review.cost / 2.0)))
+    Some(format!("gave up {} {place}", cells(cost / 2.0)))
 }
 
 /// For a piece that fits nowhere, when `share` of all pieces would.

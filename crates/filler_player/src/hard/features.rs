@@ -8,7 +8,7 @@ use super::weights::DOUBT;
 
 /// Leads of this many steps or more are not told apart.
 const LEADS: usize = 4;
-pub(super) const PER_RACE: usize = 2 * LEADS;
+const PER_RACE: usize = 2 * LEADS;
 
 /// No one way of stepping is how pieces move, so there is a race for each of six. Corners slip
 /// through a diagonal gap and sides do not, and steps along a row suit the pieces of a wide board.
@@ -21,7 +21,7 @@ const RACES: [[Step; 2]; 6] = [
     [Sides, Sides],
 ];
 
-pub(super) const IN_RACES: usize = RACES.len() * PER_RACE;
+const IN_RACES: usize = RACES.len() * PER_RACE;
 pub(super) const FEATURES: usize = IN_RACES + 5;
 
 /// Counts of open cells: eight for each race, then all of them, then those that touch me and the
@@ -54,16 +54,22 @@ pub(super) fn features<B: Bitboard>(field: &Field<B>, passes: &mut u64) -> Featu
     features
 }
 
-/// The standard deviation of the contest's result, in cells. It grows with the cells for which the
-/// races are close and with all that lie behind them, and falls as both sides' walls get built.
-pub(super) fn doubt(features: &Features) -> f32 {
-    const LEAST_UNWALLED: f32 = 0.45;
+/// How much of the contest is still to be decided: the cells for which the races are close, times
+/// all the open ones that lie behind them.
+pub(super) fn unsettled(features: &Features) -> f32 {
     let races = features.as_chunks::<PER_RACE>().0.iter();
     let safe: f32 = races.map(|[.., mine, theirs]| mine + theirs).sum();
+    let open = features[IN_RACES];
+    open * (open - safe / RACES.len() as f32)
+}
+
+/// The variance of the contest's result, for the chances that an analysis states. It falls as both
+/// sides' walls get built.
+pub(super) fn doubt(features: &Features) -> f32 {
+    const LEAST_UNWALLED: f32 = 0.45;
     let [.., open, by_me, by_enemy, _, _] = *features;
-    let close = open - safe / RACES.len() as f32;
     let unwalled = (1.0 - (by_me + by_enemy) / open.max(1.0)).max(LEAST_UNWALLED);
-    DOUBT * (open * close).sqrt() * unwalled * unwalled
+    DOUBT * unsettled(features) * unwalled.powi(4)
 }
 
 /// Both sides spread through the open cells, by each of `steps` in turn. Gives the cells that I

@@ -2,13 +2,6 @@
 
 use crate::budget::Budget;
 
-/// A number of cells that chance has yet to settle.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Estimate {
-    pub mean: f32,
-    pub variance: f32,
-}
-
 /// What one playout showed, and what it cost.
 pub(super) struct Playout {
     pub value: f32,

@@ -10,7 +10,7 @@ use crate::position::Position;
 use crate::torus::{Roll, Torus};
 
 const SMALL: Size = SmallGrid::<Fallback>::SIZE;
-const MEDIUM: Size = MediumGrid::<Fallback>::SIZE;
+pub(super) const MEDIUM: Size = MediumGrid::<Fallback>::SIZE;
 
 /// One kind of board, on one instruction set.
 pub(super) struct Machine<S, B> {
@@ -141,7 +141,7 @@ mod tests {
     use super::*;
     use crate::hard::judge::Judge;
     use crate::hard::policy::{Care, Policy};
-    use crate::hard::samples;
+    use crate::hard::{Weights, samples};
 
     /// Plays a few moves, and gives the judge's lead after each.
     #[derive(Clone, Copy)]
@@ -153,7 +153,7 @@ mod tests {
         fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Vec<f32> {
             let mut field = machine.field(self.0);
             let (judge, mut policy) = (
-                Judge::strongest(Dialect::Plateau, self.0),
+                Judge::for_winning(Dialect::Plateau, self.0, &Weights::default()),
                 Policy::new(machine),
             );
             let mut leads = Vec::new();
@@ -163,7 +163,7 @@ mod tests {
                     denial: 0.5,
                 };
                 let next = policy.judged_move(&judge, &field, &Piece::from_picture(picture), care);
-                leads.push(policy.lead(&judge, &next.field));
+                leads.push(policy.lead(&judge, &next.field).mean);
                 field = next.field.flipped();
             }
             leads

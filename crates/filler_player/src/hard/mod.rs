@@ -4,6 +4,7 @@ mod band;
 mod contact;
 mod contest;
 mod deck;
+mod estimate;
 mod features;
 mod field;
 mod gains;
@@ -12,7 +13,6 @@ mod judge;
 mod learning;
 mod machine;
 mod model;
-mod network;
 mod ownership;
 mod packing;
 mod policy;
@@ -28,8 +28,8 @@ use filler_rules::wire::Dialect;
 use grid_core::{Bitboard, Grid, Point, Size};
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use halving::Estimate;
-pub use learning::{Learned, learn, learn_ownership, learn_under};
+pub(crate) use estimate::Estimate;
+pub use learning::{Variety, learn_judge, learn_ownership};
 pub(crate) use review::Review;
 pub(crate) use search::Turn;
 pub use weights::Weights;
@@ -46,6 +46,17 @@ use search::Search;
 pub(crate) const LARGEST_AREA: usize = 160 * 160;
 pub(crate) const LONGEST_SIDE: usize = 1000;
 
+/// The most work for one move at an effort of 1. A board that is too large for vectors gets more,
+/// since it would otherwise have no playouts.
+pub(crate) fn work(size: Size) -> f64 {
+    let wide = Size::new(size.rows.min(size.cols), size.rows.max(size.cols));
+    if machine::MEDIUM.holds(wide) {
+        4e6
+    } else {
+        20e6
+    }
+}
+
 /// Knows one school's game on one size of board.
 pub(crate) struct Expert {
     size: Size,
@@ -61,7 +72,7 @@ impl Expert {
         weights: Weights,
         rng: &mut ChaCha8Rng,
     ) -> Option<Self> {
-        if size.area() > LARGEST_AREA || size.rows.max(size.cols) > LONGEST_SIDE {
+        if !Self::can_search(size) {
             return None;
         }
         Some(Self {
@@ -69,6 +80,10 @@ impl Expert {
             deck: Deck::new(dialect, size, rng)?,
             weights,
         })
+    }
+
+    pub fn can_search(size: Size) -> bool {
+        size.area() <= LARGEST_AREA && size.rows.max(size.cols) <= LONGEST_SIDE
     }
 
     pub fn knows(&self, dialect: Dialect, size: Size) -> bool {
@@ -134,7 +149,8 @@ impl Task for Choice<'_> {
 
     fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Point {
         let Self(search, budget) = self;
-        let judge = Judge::strongest(search.futures.deck.dialect, search.turn.position);
+        let dialect = search.futures.deck.dialect;
+        let judge = Judge::for_winning(dialect, search.turn.position, search.weights);
         contest::Contest::new(search, machine, judge)
             .and_then(|mut contest| contest.choose(budget))
             .unwrap_or_else(|| packing::choose(search, machine, budget))

@@ -1,4 +1,4 @@
-//! What `examples/learn.rs` found, and which of it suits a game.
+//! What [`learn_judge`](super::learn_judge) found, and which of it suits a game.
 
 use std::sync::LazyLock;
 
@@ -7,16 +7,10 @@ use filler_rules::wire::Dialect;
 use grid_core::Size;
 
 use super::features::Features;
-use super::network::{Network, input_count};
 
 /// A piece's box is up to a fifth of the board's side, but its shape hardly changes past this length.
 const LONG_BOX: usize = 7;
-const NETWORK_SIZE: Size = Size::new(15, 17);
 
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    let file = include_bytes!("../../models/15x17.bin");
-    Network::from_bytes(input_count(NETWORK_SIZE), file).expect("15x17.bin fits its inputs")
-});
 static FITS: LazyLock<Vec<Fit>> = LazyLock::new(|| {
     let paragraphs = include_str!("../../models/features.txt").split_terminator("\n\n");
     let fits = paragraphs.map(|text| Fit::parse(text).expect("features.txt is well formed"));
@@ -62,11 +56,6 @@ pub(super) fn feature_weights(dialect: Dialect, edges: Edges, size: Size) -> &'s
     };
     let nearest = FITS.iter().min_by_key(unlikeness);
     &nearest.expect("features.txt is not empty").weights
-}
-
-/// The network for a game, if it has one.
-pub(super) fn network(dialect: Dialect, edges: Edges, size: Size) -> Option<&'static Network> {
-    ((dialect, edges, size) == (Dialect::Plateau, Edges::Strict, NETWORK_SIZE)).then(|| &*NETWORK)
 }
 
 #[cfg(test)]

@@ -6,7 +6,8 @@ use grid_core::{Bitboard, Grid, Piece, Point};
 
 use super::contact::{Contact, Star};
 use super::deck::Futures;
-use super::halving::{self, Estimate, Playout};
+use super::estimate::Estimate;
+use super::halving::{self, Playout};
 use super::machine::{Machine, Task};
 use super::search::Search;
 use super::weights::Weights;
@@ -52,13 +53,13 @@ pub(super) fn waste<S: Simd, B: Bitboard>(
     search: &Search,
     machine: &Machine<S, B>,
     anchors: [Point; 2],
-    budget: &mut Budget,
+    work: u64,
 ) -> f32 {
     let Some(mut packer) = Packer::for_endgame(search, machine) else {
         return (search.snugness(anchors[0]) - search.snugness(anchors[1])) * WASTE_PER_SIDE;
     };
     let [first, second] =
-        anchors.map(|anchor| packer.measure(Some((search.turn.piece, anchor)), budget.left() / 2));
+        anchors.map(|anchor| packer.measure(Some((search.turn.piece, anchor)), work / 2));
     first.mean - second.mean
 }
 

@@ -3,7 +3,8 @@
 use fearless_simd::Simd;
 use grid_core::{Bitboard, Piece, Point, Step};
 
-use super::features::{Features, features};
+use super::estimate::Estimate;
+use super::features::{FEATURES, Features, features};
 use super::field::Field;
 use super::gains::Gains;
 use super::judge::Judge;
@@ -25,7 +26,7 @@ pub(super) struct Care {
 /// The position after a move, and the judge's lead there if it was asked.
 pub(super) struct Moved<B> {
     pub field: Field<B>,
-    pub lead: Option<f32>,
+    pub lead: Option<Estimate>,
 }
 
 /// Rates moves and makes them, and counts the work.
@@ -70,7 +71,9 @@ impl<'a, S: Simd, B: Bitboard> Policy<'a, S, B> {
         for index in 0..count {
             let field = self.after(field, piece, self.ranked[index].1);
             let lead = (count > 1).then(|| self.lead(judge, &field));
-            if best.as_ref().is_none_or(|best| lead > best.lead) {
+            // Rounding can give two leads one score.
+            let rating = |lead: Option<Estimate>| lead.map(|it| (it.z_score(), it.mean));
+            if (best.as_ref()).is_none_or(|best| rating(lead) > rating(best.lead)) {
                 best = Some(Moved { field, lead });
             }
         }
@@ -175,21 +178,21 @@ impl<'a, S: Simd, B: Bitboard> Policy<'a, S, B> {
     }
 
     /// [`Judge::lead`].
-    #[inline(never)]
-    pub fn lead(&mut self, judge: &Judge, field: &Field<B>) -> f32 {
-        if field.open.is_empty() {
-            return field.bank as f32;
-        }
-        let features = self.features(field);
-        self.machine.simd.vectorize(
-            #[inline(always)]
-            || judge.lead(field, &features, &mut self.passes),
-        )
+    pub fn lead(&mut self, judge: &Judge, field: &Field<B>) -> Estimate {
+        judge.lead(field.bank, &self.features(field))
+    }
+
+    /// The lead after a move, which may be known already.
+    pub fn lead_after(&mut self, judge: &Judge, moved: &Moved<B>) -> Estimate {
+        (moved.lead).unwrap_or_else(|| self.lead(judge, &moved.field))
     }
 
     /// [`features`].
     #[inline(never)]
     pub fn features(&mut self, field: &Field<B>) -> Features {
+        if field.open.is_empty() {
+            return [0.0; FEATURES];
+        }
         self.machine.simd.vectorize(
             #[inline(always)]
             || features(field, &mut self.passes),

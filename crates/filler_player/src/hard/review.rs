@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use grid_core::{Bitboard, Point};
 
 use super::contest::Contest;
-use super::halving::Estimate;
+use super::estimate::Estimate;
 use super::judge::Judge;
 use super::machine::{Machine, Task};
 use super::packing;
@@ -37,25 +37,36 @@ impl Task for Reviewer<'_> {
     /// the other half measures it against the move played, with other pieces.
     fn run<S: Simd, B: Bitboard>(self, machine: &Machine<S, B>) -> Review {
         let Self { search, budget, .. } = self;
-        let judge = Judge::plain(search.futures.deck.dialect, search.turn.position);
+        let judge = Judge::for_cells(search.futures.deck.dialect, search.turn.position);
         let mut contest = Contest::new(search, machine, judge);
-        let for_picking = &mut budget.split_off(budget.left() / 2);
+        let work = budget.left() / 2;
+        let for_picking = &mut budget.split_off(work);
         let fight = (contest.as_mut()).and_then(|contest| contest.choose(for_picking));
         let best = fight.unwrap_or_else(|| packing::choose(search, machine, for_picking));
         let played = self.played.unwrap_or(best);
 
-        let leads =
-            contest.map(|mut contest| contest.measure([best, played], fight.is_some(), budget));
-        let cost = match leads {
+        // Each of the two moves gets half of what is left, if there is a fight to play out.
+        budget.cap(if fight.is_some() {
+            budget.left() / 2
+        } else {
+            0
+        });
+        let mut measure = |anchor| Some(contest.as_mut()?.measure(anchor, budget));
+        let lead = measure(played);
+        let cost = match (fight, lead) {
             _ if best == played => 0.0,
-            Some([best, played]) if fight.is_some() => best.mean - played.mean,
-            _ => packing::waste(search, machine, [best, played], budget),
+            (Some(_), Some(lead)) => {
+                let tidiness = search.snugness(best) - search.snugness(played);
+                measure(best).map_or(0.0, |best| best.mean - lead.mean)
+                    + tidiness * search.weights.tidiness
+            }
+            _ => packing::waste(search, machine, [best, played], work),
         };
         Review {
             best: if cost > 0.0 { best } else { played },
             cost: cost.max(0.0),
             is_fight: fight.is_some(),
-            contest: leads.map(|[_, played]| played),
+            contest: lead,
         }
     }
 }

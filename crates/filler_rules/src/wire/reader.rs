@@ -133,8 +133,15 @@ impl<R: BufRead> Reader<R> {
         self.lines.raw()
     }
 
+    /// Whether `message`, the last one read, is a line that may have lost digits off its end.
+    pub(super) fn is_torn(&self, message: &Message) -> bool {
+        matches!(message, Message::Other(_)) && !self.lines.is_complete()
+    }
+
     fn locate(&self, problem: Problem) -> ReadError {
         let problem = match problem {
+            // That is how a gzipped file breaks off.
+            Problem::Io(error) if error.kind() == io::ErrorKind::UnexpectedEof => Problem::CutShort,
             Problem::Io(_) | Problem::LongLine => problem,
             // What is missing from an unfinished line of a turn might have put it right.
             _ if !self.lines.is_complete() && self.seat.is_some() => Problem::CutShort,

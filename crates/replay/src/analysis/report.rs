@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
+use formats::analysis::Move;
 use spectator::games::Format;
 use spectator::{EventKind, Reel, Setting, Timed, Who};
 
+use super::blame::Blame;
 use super::game::Analysis;
-use crate::chart::chance_line;
+use super::index;
+use super::retry::Retry;
+use crate::chart::{self, BEND, chance_line};
 
 const CHART_WIDTH: usize = 48;
 
@@ -21,6 +25,13 @@ pub(crate) fn report(analysis: &Analysis, file: &Path) -> String {
         ..
     } = &picture.setting;
     let mut text = format!("{game} {subtitle}: {}\n", picture.moment.caption);
+    if let Some(bend) = chart::bend(reel.frames()) {
+        let turn = reel.frames()[bend].moment.turn;
+        text += &format!(
+            "It was decided by turn {turn}, so the graphs are squeezed from there ({BEND}).\n"
+        );
+    }
+    let blames = analysis.blames();
     for (who, (card, score)) in picture.cards.iter().zip(&picture.scores).enumerate() {
         let wins = card.wins.map(|wins| format!("rounds won: {wins}, "));
         text += &format!(
@@ -33,54 +44,46 @@ pub(crate) fn report(analysis: &Analysis, file: &Path) -> String {
             "  chance to win  {}\n",
             chance_line(reel.frames(), who, CHART_WIDTH)
         );
-        let is_own = |it: &&Timed| it.event.who == Some(who) && it.event.kind != EventKind::Result;
+        if let Some(fall) = blames.get(&card.seat).and_then(|it| it.fall.as_ref()) {
+            text += &format!("  {} {fall}\n", card.badge);
+        }
+        let is_own = |it: &&Timed| {
+            it.event.who == Some(who)
+                && !matches!(it.event.kind, EventKind::Result | EventKind::Slide)
+        };
         for timed in reel.events().iter().filter(is_own) {
-            text += &format!(
-                "  turn {:<5} {}{}\n",
-                timed.event.turn,
-                timed.event.text,
+            // A mistake in Filler states its own.
+            let is_stated =
+                (analysis.game, timed.event.kind) == (Format::Filler, EventKind::Mistake);
+            let swing = if is_stated {
+                String::new()
+            } else {
                 swing(&reel, timed, who)
+            };
+            text += &format!(
+                "  turn {:<5} {}{swing}\n",
+                timed.event.turn, timed.event.text,
             );
         }
     }
-    if let Some(turn) = turn_to_retry(analysis, &reel) {
-        text += &format!("\nTo try turn {turn} again with other bots:\n");
-        text += &format!("  {}\n", play_on(analysis.game, &reel, file, turn));
+    let has_lost = |judged: &Move| analysis.losers.contains(&judged.player);
+    let mistakes = blames.values().filter_map(Blame::to_retry);
+    let worst = mistakes.max_by(|a, b| {
+        has_lost(a.judged)
+            .cmp(&has_lost(b.judged))
+            .then(a.compare(b))
+    });
+    if let Some(worst) = worst {
+        let kept = index::line_of(file);
+        let retry = Retry {
+            analysis,
+            reel: &reel,
+            file,
+            kept: kept.as_ref(),
+        };
+        text += &format!("\n{}", retry.advice(worst.judged));
     }
     text
-}
-
-/// The command that takes a game up again just before the move of `turn`.
-pub(super) fn play_on(game: Format, reel: &Reel, file: &Path, turn: usize) -> String {
-    let (picture, file) = (reel.picture(), shell_word(file));
-    let seats = 1..=picture.cards.len();
-    match game {
-        Format::Filler => {
-            let referee = if picture.setting.column_first {
-                "game_engine"
-            } else {
-                "filler_vm"
-            };
-            let bots = String::from_iter(seats.map(|seat| format!(" -p{seat} BOT{seat}")));
-            format!("{referee} --from {file} --turn {turn}{bots}")
-        }
-        Format::Bomb => {
-            // A tick's command answers the state of the tick before.
-            let turn = turn.saturating_sub(1).max(1);
-            let players = reel.frames()[reel.position_of(turn)].moment.figures.len();
-            let bots = String::from_iter((1..=players).map(|seat| format!(" --bot BOT{seat}")));
-            format!("bomb_server --from {file} --turn {turn}{bots}")
-        }
-    }
-}
-
-/// A path as it can be pasted into a shell. Stdin has none, so it gets a placeholder.
-pub(super) fn shell_word(file: &Path) -> String {
-    let name = plain_text::inert(file.as_os_str().as_encoded_bytes());
-    match name.as_str() {
-        "-" => "GAME".to_owned(),
-        name => launch::shell_word(name).into_owned(),
-    }
 }
 
 /// How the player's chance moved, if it fell enough to show.
@@ -96,18 +99,4 @@ fn swing(reel: &Reel, timed: &Timed, who: Who) -> String {
         (Some(before), Some(after)) if after < before => format!(" ({before}% → {after}%)"),
         _ => String::new(),
     }
-}
-
-/// The costliest move of those who did not win.
-fn turn_to_retry(analysis: &Analysis, reel: &Reel) -> Option<usize> {
-    let cards = &reel.picture().cards;
-    let has_won = |seat| {
-        cards
-            .iter()
-            .any(|card| (card.seat, card.rank) == (seat, Some(0)))
-    };
-    let mistakes = analysis.moves.iter().filter(|judged| judged.cost > 0.0);
-    let worst = mistakes
-        .max_by(|a, b| (has_won(b.player).cmp(&has_won(a.player))).then(a.cost.total_cmp(&b.cost)));
-    worst.map(|judged| judged.turn)
 }

@@ -181,6 +181,7 @@ fn sign(kind: EventKind) -> (&'static str, Style) {
         EventKind::Result => ("★", theme::HEADING),
         EventKind::Fault | EventKind::Left => ("!", theme::WARNING),
         EventKind::Mistake => ("?", Style::new().fg(theme::BETTER)),
+        EventKind::Slide => ("↘", Style::new().fg(theme::BETTER)),
         EventKind::Death => ("†", theme::FAINT),
         _ => ("•", theme::FAINT),
     }

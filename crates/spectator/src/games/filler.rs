@@ -4,10 +4,11 @@ use std::io::BufRead;
 
 use filler_rules::wire::transcript::{self, Cause, Outcome, Transcript};
 use filler_rules::wire::{self, Dialect};
-use filler_rules::{Board, Protocol, Seat};
+use filler_rules::{Board, Edges, Protocol, Seat};
 use grid_core::{Bitboard, Piece, Point, Size};
 
 use super::fault::Fault;
+use super::origin::Origin;
 use super::wording::{Audience, Wording, shortened};
 use crate::aside::Aside;
 use crate::cell::Cell;
@@ -51,9 +52,14 @@ pub fn picture(protocol: Protocol, board: &Board) -> Picture {
 pub(super) fn frames(
     input: impl BufRead,
     wording: &Wording,
+    origin: &mut Origin,
     mut show: impl FnMut(Frame) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let transcript = Transcript::new(input)?;
+    let commands = transcript.commands().iter();
+    origin.commands = commands
+        .map(|it| it.as_ref().map(plain_text::inert))
+        .collect();
     let opening = opening(&transcript, wording);
     show(Frame::opening(&opening))?;
     let mut playback = Playback {
@@ -79,6 +85,10 @@ pub(super) fn frames(
         }
         match event? {
             Some(transcript::Event::Turn(seat, piece, outcome)) => {
+                if let Outcome::Placed(corner, _) = outcome {
+                    let board = playback.transcript.board();
+                    origin.has_wrapped |= board.check(seat, &piece, corner, Edges::Strict).is_err();
+                }
                 let frame = playback.play_turn(seat, &piece, outcome);
                 if playback.cards[seat.index()].out && wording.audience == Audience::People {
                     held = Some(frame);
@@ -90,7 +100,7 @@ pub(super) fn frames(
             Some(transcript::Event::End) => {
                 let frame = playback.conclude();
                 show(playback.complete(frame))?;
-                ending = Ok(());
+                (ending, origin.seed) = (Ok(()), playback.transcript.seed());
             }
             Some(transcript::Event::Crashed(..)) | None => return ending,
         }

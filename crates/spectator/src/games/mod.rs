@@ -3,6 +3,7 @@
 pub mod bomb;
 mod fault;
 pub mod filler;
+mod origin;
 mod wording;
 
 use std::io::BufRead;
@@ -14,6 +15,7 @@ use crate::frame::Frame;
 use crate::picture::{Moment, Setting, Who};
 pub use fault::Fault;
 use fault::MOST_BYTES;
+pub use origin::Origin;
 pub use wording::{Audience, Wording};
 
 /// A kind of input.
@@ -48,6 +50,17 @@ impl Format {
         self,
         input: impl BufRead,
         wording: &Wording,
+        take: impl FnMut(Frame),
+    ) -> Result<(), Fault> {
+        self.read_with_origin(input, wording, &mut Origin::default(), take)
+    }
+
+    /// The same, and it notes in `origin` what it learns of that on the way.
+    pub fn read_with_origin(
+        self,
+        input: impl BufRead,
+        wording: &Wording,
+        origin: &mut Origin,
         mut take: impl FnMut(Frame),
     ) -> Result<(), Fault> {
         let (mut last, mut bytes) = (None::<Moment>, 0);
@@ -58,8 +71,8 @@ impl Format {
             (bytes <= MOST_BYTES).then_some(()).ok_or(Fault::TooLong)
         };
         let read = match self {
-            Self::Filler => filler::frames(input, wording, show),
-            Self::Bomb => bomb::frames(input, wording, show),
+            Self::Filler => filler::frames(input, wording, origin, show),
+            Self::Bomb => bomb::frames(input, wording, origin, show),
         };
         let Err(fault) = read else { return Ok(()) };
         let Some(mut moment) = last else {

@@ -13,7 +13,10 @@ export class Controls {
   constructor(playback) {
     this.playback = playback;
     const scrubber = find("#scrubber", HTMLInputElement);
-    scrubber.addEventListener("input", () => playback.goTo(scrubber.valueAsNumber));
+    scrubber.addEventListener("input", () => {
+      const { film } = playback.reel;
+      playback.goTo(film.positionAt(scrubber.valueAsNumber / Math.max(film.end, 1)));
+    });
     this.#speed.addEventListener("change", () => this.#changeSpeed(0));
     this.#changeSpeed(0);
     find("#play", Element).addEventListener("click", () => playback.toggle());
@@ -33,7 +36,7 @@ export class Controls {
     /** @param {MouseEvent} event */
     const seek = ({ clientX }) => {
       const { left, width } = timeline.getBoundingClientRect();
-      this.playback.goTo(Math.round(((clientX - left) / width) * this.playback.reel.film.end));
+      this.playback.goTo(this.playback.reel.film.positionAt((clientX - left) / width));
     };
     timeline.addEventListener("click", seek);
     timeline.addEventListener("pointermove", (event) => {

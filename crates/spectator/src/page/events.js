@@ -4,9 +4,18 @@ import { colourOf } from "./cells.js";
 import { find, html } from "./dom.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { result: "★", fault: "!", left: "!", death: "✕", mistake: "?", luck: "~", out: "■" };
+const SIGNS = {
+  result: "★",
+  fault: "!",
+  left: "!",
+  death: "✕",
+  mistake: "?",
+  slide: "↘",
+  luck: "~",
+  out: "■",
+};
 
-const WEIGHTS = ["luck", "death", "out", "result", "mistake", "left", "fault"];
+const WEIGHTS = ["luck", "death", "out", "result", "mistake", "slide", "left", "fault"];
 
 export class EventList {
   #list = find("#events", HTMLElement);
@@ -63,7 +72,7 @@ export class EventList {
     const weight = (/** @type {HTMLElement} */ marker) => WEIGHTS.indexOf(marker.className);
     const byWeight = [...this.#entries].sort((a, b) => weight(b.marker) - weight(a.marker));
     for (const { position, marker } of byWeight) {
-      const share = position / Math.max(film.end, 1);
+      const share = film.placeOf(position);
       marker.style.left = `${100 * share}%`;
       marker.hidden = taken.some((other) => Math.abs(other - share) * clientWidth < side);
       if (!marker.hidden) taken.push(share);

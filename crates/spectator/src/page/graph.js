@@ -17,18 +17,23 @@ export function drawGraph(film, ofChances) {
     : territorial
       ? ["Ground: held (bright) and nearest (dim)", groundBands(film)]
       : [unit[0].toUpperCase() + unit.slice(1), lines(film, (reel) => reel.scores)];
-  const dividers = film.rounds.slice(1).map((start) => `M${(1000 * start) / film.end} 0v100`);
+  const dividers = film.rounds.slice(1).map((start) => `M${1000 * film.placeOf(start)} 0v100`);
   const middle = territorial ? "M0 50h1000" : "";
   const grid = svg("path", { class: "line", stroke: "#fff3", d: dividers.join("") + middle });
+  const { bend } = film;
+  if (bend) {
+    const d = `M${1000 * film.placeOf(bend)} 0v100`;
+    shapes.push(svg("path", { class: "line", stroke: "#fff", "stroke-dasharray": "4", d }));
+  }
   find("#graph", Element).replaceChildren(...shapes, grid);
-  write("#legend", legend);
+  write("#legend", bend ? `${legend} (squeezed from turn ${film.frames[bend].turn})` : legend);
 }
 
 /** @param {Reel} reel */
 const chancesOf = (reel) => reel.frame.chances ?? [];
 
 /**
- * Measures the game at even steps from its start to its end.
+ * Measures the game at even steps along the timeline.
  * @template T
  * @param {import("./reel.js").Film} film
  * @param {(reel: Reel) => T} measure
@@ -39,8 +44,8 @@ function sample(film, measure) {
   const affordable = Math.max(4, Math.floor(MOST_CELLS / reel.cells.length));
   const steps = Math.max(1, Math.min(film.end, MOST_SAMPLES, affordable));
   return Array.from({ length: steps + 1 }, (_, step) => {
-    reel.seek(Math.round((step * film.end) / steps));
-    return [(1000 * step) / steps, measure(reel)];
+    reel.seek(film.positionAt(step / steps));
+    return [1000 * film.placeOf(reel.position), measure(reel)];
   });
 }
 

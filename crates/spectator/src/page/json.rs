@@ -41,6 +41,8 @@ struct Json<'a> {
     /// In hundredths.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     chances: Vec<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    decided: bool,
     #[serde(skip_serializing_if = "str::is_empty")]
     advice: &'a str,
 }
@@ -74,6 +76,7 @@ pub fn frame_json(frame: &Frame) -> String {
         bombs: moment.bombs.iter().map(bomb).collect(),
         piece: (moment.dealt.as_ref()).map(|it| (it.size.rows, it.size.cols, &it.stars)),
         chances: Vec::from_iter(moment.chances.iter().map(|it| (100.0 * it).round() as u8)),
+        decided: moment.is_decided,
         advice: &moment.advice,
     };
     let json = serde_json::to_string(&json).expect("a frame is plain data");

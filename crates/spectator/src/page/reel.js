@@ -49,8 +49,12 @@ import { unpack } from "./cells.js";
  * @property {[row: number, col: number, fuse: number, owner: number | null][]} [bombs]
  * @property {[rows: number, cols: number, stars: string]} [piece]
  * @property {number[]} [chances] In hundredths.
+ * @property {boolean} [decided] Whether those leave no doubt from here on.
  * @property {string} [advice]
  */
+
+/** The least share of the timeline for the part of a judged game that was undecided. */
+const UNDECIDED_SHARE = 0.8;
 
 /**
  * A plain move of Filler may come as a list.
@@ -75,6 +79,8 @@ export class Film {
   asides = new Map();
   /** It goes up whenever the events change. */
   revision = 0;
+  /** The first frame in which the game is decided. @type {number | undefined} */
+  #decided;
   /** Each card's, as of the last frame. @type {number[]} */
   #seats = [];
 
@@ -86,12 +92,31 @@ export class Film {
   push(frame) {
     const isFresh = frame.setting || this.frames[this.end].banner;
     this.frames.push(frame);
+    if (frame.decided) this.#decided ??= this.end;
     if (isFresh && frame.round && !frame.banner) this.rounds.push(this.end);
     for (const [who, { seat }] of frame.cards ?? []) this.#seats[who] = seat;
     for (const aside of frame.asides ?? []) {
       this.asides.set(aside[0], [...(this.asides.get(aside[0]) ?? []), aside]);
     }
     for (const event of frame.events ?? []) this.#note(event, frame.turn);
+  }
+
+  /** The frame from which the timeline is squeezed, if it is. */
+  get bend() {
+    return this.#decided && this.#decided < UNDECIDED_SHARE * this.end ? this.#decided : undefined;
+  }
+
+  /** How far along the timeline a frame lies, from 0 to 1. @param {number} position */
+  placeOf(position) {
+    const { bend, end } = this;
+    if (!bend) return position / Math.max(end, 1);
+    return bent(position, [bend, end], [UNDECIDED_SHARE, 1]);
+  }
+
+  /** The frame at such a place. @param {number} place */
+  positionAt(place) {
+    const { bend, end } = this;
+    return Math.round(bend ? bent(place, [UNDECIDED_SHARE, 1], [bend, end]) : place * end);
   }
 
   /** The first frame of a turn, or the last frame if there is no such turn yet. @param {number} turn */
@@ -115,6 +140,15 @@ export class Film {
     const place = this.events.findLastIndex((it) => it.position <= position) + 1;
     this.events.splice(place, 0, { ...event, position, seat: this.#seats[who ?? -1] });
   }
+}
+
+/**
+ * Maps a value from one scale to another. Each starts at 0, and is given by its bend and its end.
+ * @param {number} value @param {number[]} from @param {number[]} to
+ */
+function bent(value, [bend, end], [newBend, newEnd]) {
+  if (value <= bend) return (value / bend) * newBend;
+  return newBend + ((value - bend) / (end - bend)) * (newEnd - newBend);
 }
 
 /** A place in a film that has at least one frame, and the picture there. */

@@ -97,8 +97,8 @@ export class View {
     this.events.show(reel);
     showWords(reel);
     write("#play", isPlaying ? "Pause" : "Play");
-    find("#scrubber", HTMLInputElement).valueAsNumber = reel.position;
-    const progress = reel.position / Math.max(reel.film.end, 1);
+    const progress = reel.film.placeOf(reel.position);
+    find("#scrubber", HTMLInputElement).valueAsNumber = progress * reel.film.end;
     find("#future", HTMLElement).style.translate = `${100 * progress}%`;
   }
 

@@ -28,10 +28,7 @@ pub(super) fn fit<S: Simd, B: Bitboard>(
     let mut equations: Equations = [[0.0; FEATURES + 1]; FEATURES];
     let mut weights = plain_count();
     for round in 0..ROUNDS {
-        let judge = Judge {
-            weights: &weights,
-            ..judge
-        };
+        let judge = judge.with_weights(&weights);
         for number in (round..games).step_by(ROUNDS as usize) {
             let game = school.play(&judge, number);
             add_game(&mut equations, &game, school);

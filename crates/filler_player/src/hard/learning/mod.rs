@@ -1,18 +1,16 @@
 //! Fits the judge to games of its own, by temporal differences.
 
-mod descent;
 mod least_squares;
 mod ownership;
 mod starts;
 
 use fearless_simd::Simd;
-use filler_rules::wire::Layout;
-use filler_rules::{Board, Edges, Protocol, Seat};
+use filler_rules::{Board, Protocol, Seat};
 use grid_core::{Bitboard, Size};
-use rand::{Rng, RngCore};
+use rand::RngCore;
 
 pub use self::ownership::learn_ownership;
-use self::starts::Variety;
+pub use self::starts::Variety;
 use super::deck::{Deck, Futures};
 use super::field::Field;
 use super::judge::Judge;
@@ -28,51 +26,21 @@ const CELLS_PER_PLY: usize = 5;
 /// They have also settled once this many moves in a row were not worth making.
 const IDLE_PLIES: usize = 4;
 
-/// What [`learn`] found.
-pub struct Learned {
-    /// The worth of each feature, for `models/features.txt`.
-    pub feature_weights: Vec<f32>,
-    /// The network, for the `models` folder, or nothing if none was trained.
-    pub file: Vec<u8>,
-}
-
-/// [`learn_under`] École 42's written rules.
-pub fn learn(board: &Board, games: u32, with_network: bool, rng: impl Rng) -> Option<Learned> {
-    let protocol = Protocol::Plateau {
-        layout: Layout::Original,
-        edges: Edges::Strict,
-    };
-    learn_under(protocol, board, games, with_network, rng)
-}
-
-/// Fits the hard level's evaluation to `games` games on `board`; `None` if that has no pieces.
-///
-/// It fits the features' weights from nothing, or a network that corrects the weights in use.
-/// The same arguments give the same result on any processor.
-pub fn learn_under(
+/// The weight of each feature, for `models/features.txt`, fitted from nothing to `games` games on
+/// `board`; `None` if that has no pieces. The same arguments give the same result on any processor.
+pub fn learn_judge(
     protocol: Protocol,
     board: &Board,
+    variety: Variety,
     games: u32,
-    with_network: bool,
-    mut rng: impl Rng,
-) -> Option<Learned> {
-    learn_with(protocol, board, games, with_network, &mut rng)
-}
-
-/// It is not generic, so that no caller has to compile the search again.
-fn learn_with(
-    protocol: Protocol,
-    board: &Board,
-    games: u32,
-    with_network: bool,
     mut rng: &mut dyn RngCore,
-) -> Option<Learned> {
+) -> Option<Vec<f32>> {
     let deck = Deck::new(protocol.dialect(), board.size(), &mut rng)?;
     let position = Position::new(board, Seat::One, protocol.edges());
     let course = Course {
         position,
+        variety,
         games,
-        with_network,
         deck,
         rng,
     };
@@ -81,43 +49,26 @@ fn learn_with(
 
 struct Course<'a> {
     position: Position<'a>,
+    variety: Variety,
     games: u32,
-    with_network: bool,
     deck: Deck,
     rng: &'a mut dyn RngCore,
 }
 
 impl Task for Course<'_> {
-    type Output = Learned;
+    type Output = Vec<f32>;
 
-    fn run<S: Simd, B: Bitboard>(mut self, machine: &Machine<S, B>) -> Learned {
-        let judge = Judge::plain(self.deck.dialect, self.position);
-        let has_network = Judge::strongest(self.deck.dialect, self.position)
-            .network
-            .is_some();
+    fn run<S: Simd, B: Bitboard>(mut self, machine: &Machine<S, B>) -> Vec<f32> {
+        let judge = Judge::for_cells(self.deck.dialect, self.position);
         let mut school = School {
             size: self.position.size(),
             standard: machine.field(self.position),
-            variety: if self.with_network || has_network {
-                Variety::FOR_ONE_MAP
-            } else {
-                Variety::FOR_ANY_MAP
-            },
+            variety: self.variety,
             futures: self.deck.futures(&mut self.rng),
             policy: Policy::new(machine),
             rng: self.rng,
         };
-        if self.with_network {
-            Learned {
-                feature_weights: judge.weights.to_vec(),
-                file: descent::train(&mut school, machine, judge, self.games).into_bytes(),
-            }
-        } else {
-            Learned {
-                feature_weights: least_squares::fit(&mut school, judge, self.games).to_vec(),
-                file: Vec::new(),
-            }
-        }
+        least_squares::fit(&mut school, judge, self.games).to_vec()
     }
 }
 
@@ -150,10 +101,8 @@ impl<S: Simd, B: Bitboard> School<'_, S, B> {
         while positions.len() <= self.size.area() / CELLS_PER_PLY && idle_plies < IDLE_PLIES {
             let piece = self.futures.piece(number, positions.len());
             let next = self.policy.judged_move(judge, &field, piece, care);
-            let lead = next
-                .lead
-                .unwrap_or_else(|| self.policy.lead(judge, &next.field));
-            if lead - self.policy.lead(judge, &field) < weights.least_gain {
+            let lead = self.policy.lead_after(judge, &next).mean;
+            if lead - self.policy.lead(judge, &field).mean < weights.least_gain {
                 idle_plies += 1;
             } else {
                 (field, idle_plies) = (next.field, 0);

@@ -11,7 +11,7 @@ const LARGEST_CLUMP: usize = 9;
 
 /// How far games stray from the map that was given.
 #[derive(Clone, Copy)]
-pub(super) struct Variety {
+pub struct Variety {
     /// The share of games in which the players start on random cells.
     random_starts: f64,
     /// The share of those that also get random obstacles.
@@ -19,7 +19,7 @@ pub(super) struct Variety {
 }
 
 impl Variety {
-    /// For a network, which knows each cell of its board, and for the weights that it corrects.
+    /// For a board whose size nearly always means one map.
     pub const FOR_ONE_MAP: Self = Self {
         random_starts: 0.25,
         obstacles: 0.0,
@@ -30,12 +30,17 @@ impl Variety {
         obstacles: 0.5,
     };
     /// For a board that has no starts of its own.
-    pub const FOR_NO_MAP: Self = Self {
+    pub(super) const FOR_NO_MAP: Self = Self {
         random_starts: 1.0,
         obstacles: 0.5,
     };
 
-    pub fn start<B: Bitboard>(self, map: &Field<B>, size: Size, rng: &mut impl Rng) -> Field<B> {
+    pub(super) fn start<B: Bitboard>(
+        self,
+        map: &Field<B>,
+        size: Size,
+        rng: &mut impl Rng,
+    ) -> Field<B> {
         if !rng.random_bool(self.random_starts) {
             return map.clone();
         }

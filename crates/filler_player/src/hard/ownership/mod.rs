@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use filler_rules::Edges;
 use filler_rules::wire::Dialect;
 use grid_core::{Bitboard, Grid, Size};
-use neural::spatial::{Network, Picture, Shape, States};
+use neural::{Network, Picture, Shape, States};
 
 pub(super) use painter::Painter;
 

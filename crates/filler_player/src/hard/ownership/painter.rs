@@ -3,7 +3,7 @@
 use filler_rules::wire::Dialect;
 use grid_core::Step::{self, AlongRow, Sides, SidesAndCorners};
 use grid_core::{Bitboard, Grid, Point, Size};
-use neural::spatial::Picture;
+use neural::Picture;
 
 use crate::hard::field::Field;
 

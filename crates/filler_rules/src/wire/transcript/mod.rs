@@ -171,6 +171,12 @@ impl<R: BufRead> Transcript<R> {
         let Some(message) = self.reader.next_message()? else {
             return Ok(false);
         };
+        if self.is_anfield() && !self.course.has_ended && self.reader.is_torn(&message) {
+            return Err(ReadError {
+                line: self.reader.line_number(),
+                problem: Problem::CutShort,
+            });
+        }
         let understood = self.on_message(message);
         understood.map_err(|what| expected(&self.reader, what))?;
         Ok(true)

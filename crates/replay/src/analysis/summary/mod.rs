@@ -1,6 +1,6 @@
 //! How one bot loses, over a tournament's kept games.
 
-mod index;
+mod findings;
 mod loss;
 
 use std::collections::BTreeMap;
@@ -9,9 +9,10 @@ use std::path::Path;
 use spectator::games::Wording;
 
 use super::game::Analysis;
+use super::index;
 use crate::error::{Error, NAME};
 use crate::source::Source;
-use loss::{Loss, Phase};
+use loss::{Loss, Phase, Worst};
 
 const WORST_POSITIONS: usize = 5;
 
@@ -23,13 +24,13 @@ pub(crate) fn sum_up(site: &Path, label: &str, most: usize) -> Result<String, Er
     for number in 0..count {
         let kept = lost[number * lost.len() / count];
         let wording = Wording {
-            names: kept.labels.clone(),
+            names: kept.line.labels.clone(),
             ..Wording::default()
         };
         let progress = format!("Judging loss {} of {count}", number + 1);
         match Source::open(&kept.file).and_then(|it| Analysis::of(it, &wording, &progress, |_| ()))
         {
-            Ok(analysis) => losses.push(Loss::new(&analysis, kept.seat, &kept.file)),
+            Ok(analysis) => losses.push(Loss::new(&analysis, kept)),
             // One game that cannot be judged should not cost the work on the others.
             Err(error) => {
                 (failure.replace(error).into_iter()).for_each(|it| cli::report(NAME, it));
@@ -52,6 +53,10 @@ pub(crate) fn sum_up(site: &Path, label: &str, most: usize) -> Result<String, Er
     }
     let heading = format!("{heading} Losses judged: {}.\n", losses.len());
     let tables = [
+        section(
+            "What to work on",
+            findings::all(&games, &losses).into_iter(),
+        ),
         tally("How it lost", losses.iter().map(|loss| loss.manner)),
         tally("How it died", losses.iter().flat_map(|loss| &loss.deaths)),
         phases(&losses),
@@ -96,15 +101,24 @@ fn phases(losses: &[Loss]) -> String {
 
 fn worst_positions(losses: &[Loss]) -> String {
     let mut worst = Vec::from_iter(losses.iter().filter_map(|loss| loss.worst.as_ref()));
-    worst.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    let rows = (worst.iter().take(WORST_POSITIONS)).map(|it| format!("  {}\n", it.description));
-    let advice = worst.first().map(|worst| {
-        let commands = worst.commands.iter().map(|line| format!("  {line}\n"));
-        section(
-            "To see the first, and to try it again with other bots",
-            commands,
-        )
-    });
+    worst.sort_by(|a, b| b.harm.total_cmp(&a.harm));
+    // A bot that does not vary meets the same opening in game after game.
+    let mut distinct: Vec<(&Worst, usize)> = Vec::new();
+    for position in worst {
+        match distinct
+            .iter_mut()
+            .find(|(it, _)| it.position == position.position)
+        {
+            Some((_, games)) => *games += 1,
+            None => distinct.push((position, 1)),
+        }
+    }
+    let row = |&(worst, games): &(&Worst, usize)| match games {
+        1 => format!("  {}\n", worst.description),
+        _ => format!("  {} (this board in {games} games)\n", worst.description),
+    };
+    let rows = distinct.iter().take(WORST_POSITIONS).map(row);
+    let advice = distinct.first().map(|(it, _)| format!("\n{}", it.advice));
     section("Its worst positions", rows) + &advice.unwrap_or_default()
 }
 

@@ -10,6 +10,7 @@ use bomb_rules::record::{Entry, Reader, Scene};
 use grid_core::Point;
 
 use super::fault::Fault;
+use super::origin::Origin;
 use super::wording::{Audience, Wording};
 use crate::frame::Frame;
 use crate::picture::{Banner, Moment, Picture, Who};
@@ -81,13 +82,17 @@ impl<'a, R: BufRead> Playback<'a, R> {
 pub(super) fn frames(
     input: impl BufRead,
     wording: &Wording,
+    origin: &mut Origin,
     mut show: impl FnMut(Frame) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
     let mut playback = Playback::new(input, wording)?;
+    origin.tick_ms = Some(playback.scene.game.tick_ms);
+    origin.seed = Some(playback.scene.game.seed.into());
     let (mut roster, mut shown, mut is_blank) = (Roster::default(), None::<Picture>, true);
     while let Some(entry) = playback.advance()? {
         if let Entry::Game(_) = entry {
-            (roster, shown) = (Roster::default(), None);
+            // Each game of a record has its own seed, which its referee will find there.
+            (roster, shown, origin.seed) = (Roster::default(), None, None);
             continue;
         }
         let (mut picture, audience) = (playback.picture(), wording.audience);

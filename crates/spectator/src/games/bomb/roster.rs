@@ -64,7 +64,10 @@ impl Roster {
             (member.card, member.score) = (picture.cards[id].clone(), picture.scores[id]);
         }
         let moment = &mut picture.moment;
-        let figures = moment.figures.iter_mut().map(|figure| &mut figure.who);
+        let figures = moment
+            .figures
+            .iter_mut()
+            .flat_map(|it| [&mut it.who].into_iter().chain(&mut it.killer));
         let owners = moment.bombs.iter_mut().filter_map(|it| it.owner.as_mut());
         let winner = moment.banner.iter_mut().filter_map(|it| it.who.as_mut());
         for id in figures.chain(owners).chain(winner) {

@@ -65,6 +65,10 @@ pub fn still(map: &Map, field: &Field, actors: &[Actor]) -> Picture {
                 Command::Wait | Command::Bomb => None,
             },
             fallen: actor.fate.is_some(),
+            killer: match actor.fate.map(|fate| fate.cause) {
+                Some(Cause::BombOf(owner)) if owner != who => Some(owner),
+                _ => None,
+            },
         });
     }
     picture

@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 use filler_rules::wire::Dialect;
 use filler_rules::{Edges, Map, Seat};
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
-use neural::spatial::{Network, Picture};
+use neural::{Network, Picture};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngCore};
 
@@ -146,7 +146,8 @@ impl Task for Setting<'_> {
         let size = machine.size;
         let mut mover = Mover {
             policy: Policy::new(machine),
-            judge: Judge::plain(deck.dialect, position),
+            judge: Judge::for_cells(deck.dialect, position),
+            size,
         };
         let mut painter = Painter::new(deck.dialect, size);
         let mut guide = guide.map(|network| Forecaster::with(network, deck.dialect, size));
@@ -201,6 +202,7 @@ impl Task for Setting<'_> {
 struct Mover<'a, S, B> {
     policy: Policy<'a, S, B>,
     judge: Judge<'a>,
+    size: Size,
 }
 
 impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
@@ -211,7 +213,14 @@ impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
         piece: &Piece,
         guide: Option<&mut Forecaster>,
     ) -> Option<Field<B>> {
-        let (Self { policy, judge }, weights) = (self, Weights::default());
+        let (
+            Self {
+                policy,
+                judge,
+                size,
+            },
+            weights,
+        ) = (self, Weights::default());
         let care = Care {
             width: WIDTH,
             denial: weights.denial,
@@ -223,15 +232,15 @@ impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
             .collect();
         let judged = anchors.into_iter().map(|anchor| {
             let next = policy.after(field, piece, anchor);
-            (policy.lead(judge, &next), next)
+            (policy.lead(judge, &next).mean, next)
         });
         let mut moves = shortlist(judged.collect(), FEW, |it: &(f32, Field<B>)| it.0);
-        if moves.first()?.0 < policy.lead(judge, field) + weights.least_gain {
+        if moves.first()?.0 < policy.lead(judge, field).mean + weights.least_gain {
             return None;
         }
         if let Some(guide) = guide {
             moves = shortlist(moves, 1, |(lead, next)| {
-                lead + TRUST * (guide.lead(&next.on_grids(judge.size)) - lead)
+                lead + TRUST * (guide.lead(&next.on_grids(*size)) - lead)
             });
         }
         moves.into_iter().next().map(|(_, next)| next)
@@ -239,14 +248,11 @@ impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
 
     /// How much more a hasty move gains with `piece` than with others.
     fn luck(&mut self, field: &Field<B>, piece: &Piece, others: &Futures) -> f32 {
-        let Self { policy, judge } = self;
-        let idle = policy.lead(judge, field);
+        let Self { policy, judge, .. } = self;
+        let idle = policy.lead(judge, field).mean;
         let mut lead = |piece: &Piece| {
             let moved = policy.judged_move(judge, field, piece, HASTY);
-            (moved
-                .lead
-                .unwrap_or_else(|| policy.lead(judge, &moved.field)))
-            .max(idle)
+            policy.lead_after(judge, &moved).mean.max(idle)
         };
         let total: f32 = (0..OTHER_PIECES)
             .map(|future| lead(others.piece(future, 0)))
@@ -257,7 +263,7 @@ impl<S: Simd, B: Bitboard> Mover<'_, S, B> {
     /// Who gets each cell of a settled `field`, in which `side` is to move. A
     /// cell that goes to whoever moves first counts as 0.
     fn owners(&mut self, field: Field<B>, side: f32) -> Vec<f32> {
-        let size = self.judge.size;
+        let size = self.size;
         let mut owners = vec![0.0; size.area()];
         for (field, side) in [(field.clone(), side), (field.flipped(), -side)] {
             let ground = self.ground(&field);

@@ -3,8 +3,7 @@
 mod games;
 
 use filler_rules::Map;
-use neural::spatial::{Network, States};
-use neural::{Adam, Place};
+use neural::{Adam, Network, Place, States};
 use rand::{Rng, RngCore};
 
 use self::games::{Game, Games};
@@ -27,7 +26,7 @@ const GAMES_AT_ONCE: usize = 24;
 /// on any processor.
 pub fn learn_ownership(maps: &[Map], steps: u32, rng: &mut dyn RngCore) -> Vec<u8> {
     let mut network = Network::from_fn(SHAPE, |place| match place {
-        Place::Input(_) => rng.random_range(-0.1..0.2),
+        Place::Input => rng.random_range(-0.1..0.2),
         Place::Hidden => rng.random_range(-0.06..0.06),
         Place::Output => rng.random_range(-0.2..0.2),
         Place::Bias => 0.0,

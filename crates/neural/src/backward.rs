@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
-use super::forward::{CEILING, CONTEXT_SCALE, States};
-use super::picture::{Block, FIRST, Picture};
-use super::vector::{BLOCK, CHANNELS, Matrix, Vector, add_products, gather, transposed};
-use super::{Network, Pass, TAPS};
+use crate::forward::{CEILING, CONTEXT_SCALE, States};
+use crate::network::{Network, Pass, TAPS};
+use crate::picture::{Block, FIRST, Picture};
+use crate::vector::{BLOCK, CHANNELS, Matrix, Vector, add_products, gather, transposed};
 
 impl Network {
     /// Adds to `gradient` that of a loss which has `slopes` in the cells' sums, before those are

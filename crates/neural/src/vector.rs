@@ -1,4 +1,4 @@
-//! The arithmetic of a spatial network.
+//! The arithmetic of the network.
 
 use std::array;
 
@@ -18,6 +18,11 @@ pub struct Vector(pub [f32; CHANNELS]);
 pub type Matrix = [Vector; CHANNELS];
 
 impl Vector {
+    #[inline(always)]
+    pub fn dot(&self, other: &Self) -> f32 {
+        self.0.iter().zip(&other.0).map(|(a, b)| a * b).sum()
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> f32x16<S> {
         f32x16::load_array_ref(simd, &self.0)

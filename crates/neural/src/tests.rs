@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 
 use fearless_simd::Fallback;
 
-use super::forward::{CEILING, CONTEXT_SCALE, squashed};
-use super::*;
+use crate::forward::{CEILING, CONTEXT_SCALE, squashed};
+use crate::vector::{CHANNELS, Vector};
+use crate::{Network, Picture, Place, Shape, States};
 
 const SHAPE: Shape = Shape {
     inputs: 5,

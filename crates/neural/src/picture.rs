@@ -1,13 +1,13 @@
-//! What a spatial network is shown.
+//! What the network is shown.
 
-use super::vector::BLOCK;
+use crate::vector::BLOCK;
 
 /// The number of every cell that is outside the region. Its state is always 0.
-pub(super) const OUTSIDE: u32 = 0;
+pub(crate) const OUTSIDE: u32 = 0;
 /// The number of the cell that fills up the last block of a line. Nothing reads its state.
-pub(super) const SPARE: u32 = 1;
+pub(crate) const SPARE: u32 = 1;
 /// The cells of the region are numbered from here.
-pub(super) const FIRST: u32 = 2;
+pub(crate) const FIRST: u32 = 2;
 
 /// A region of a grid, and the facts that hold for its cells and for the whole.
 #[derive(Clone, Debug, Default)]
@@ -15,10 +15,10 @@ pub struct Picture {
     /// The region's cells as `[row, col]`.
     cells: Vec<[usize; 2]>,
     /// The blocks of the rows from the top, and those of the columns from the left.
-    pub(super) lines: [Vec<Block>; 2],
+    pub(crate) lines: [Vec<Block>; 2],
     /// Each a cell's number and one of its inputs.
-    pub(super) inputs: Vec<(u32, u16)>,
-    pub(super) contexts: Vec<usize>,
+    pub(crate) inputs: Vec<(u32, u16)>,
+    pub(crate) contexts: Vec<usize>,
     /// The number of each cell of the grid and of a border round it, row by row.
     numbers: Vec<u32>,
     stride: usize,
@@ -26,7 +26,7 @@ pub struct Picture {
 
 /// Cells of one line, by their numbers.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Block {
+pub(crate) struct Block {
     pub cells: [u32; BLOCK],
     /// Their three neighbours in the line before, and in the line after.
     pub beside: [[[u32; BLOCK]; 3]; 2],
@@ -94,7 +94,7 @@ impl Picture {
     }
 
     /// The blocks of the pass with this `number`, and whether it goes through them from the last.
-    pub(super) fn route(&self, number: usize) -> (&[Block], bool) {
+    pub(crate) fn route(&self, number: usize) -> (&[Block], bool) {
         (&self.lines[number % 2], number % 4 >= 2)
     }
 }

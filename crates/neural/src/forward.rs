@@ -3,21 +3,20 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16};
 
-use super::picture::{FIRST, OUTSIDE, Picture};
-use super::vector::{BLOCK, Vector, add_products, gather};
-use super::{Network, Pass, TAPS};
-use crate::dot;
+use crate::network::{Network, Pass, TAPS};
+use crate::picture::{FIRST, OUTSIDE, Picture};
+use crate::vector::{BLOCK, Vector, add_products, gather};
 
 /// A state stays between 0 and this, so that it cannot grow without end along a long region.
-pub(super) const CEILING: f32 = 6.0;
+pub(crate) const CEILING: f32 = 6.0;
 
 /// Many contexts hold at once. At full weight their sum would learn too fast for the rest.
-pub(super) const CONTEXT_SCALE: f32 = 0.125;
+pub(crate) const CONTEXT_SCALE: f32 = 0.125;
 
 /// The states of a picture's cells at the start and after each pass. It is reused for its memory.
 #[derive(Clone, Debug, Default)]
 pub struct States {
-    pub(super) layers: Vec<Vec<Vector>>,
+    pub(crate) layers: Vec<Vec<Vector>>,
     values: Vec<f32>,
 }
 
@@ -35,7 +34,7 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn activate_with<S: Simd>(&self, simd: S, picture: &Picture, states: &mut States) {
+    pub(crate) fn activate_with<S: Simd>(&self, simd: S, picture: &Picture, states: &mut States) {
         let count = FIRST as usize + picture.cells().len();
         let layers = &mut states.layers;
         layers.resize(self.passes.len() + 1, Vec::new());
@@ -53,7 +52,7 @@ impl Network {
         }
         states.values.clear();
         for state in &layers[self.passes.len()][FIRST as usize..] {
-            states.values.push(squashed(dot(&state.0, &self.output.0)));
+            states.values.push(squashed(state.dot(&self.output)));
         }
     }
 }
@@ -98,7 +97,7 @@ impl Pass {
 
 /// Nearly the hyperbolic tangent, but with the same bits on every processor.
 #[inline(always)]
-pub(super) fn squashed(sum: f32) -> f32 {
+pub(crate) fn squashed(sum: f32) -> f32 {
     let sum = sum.clamp(-3.0, 3.0);
     sum * (27.0 + sum * sum) / (27.0 + 9.0 * sum * sum)
 }

@@ -3,52 +3,19 @@
 //! `calibrate` sorts the stated chances into bins, and prints how often each came true. `plant`
 //! puts one bad move in each game, and counts how often it is among that player's three worst.
 
-use std::error::Error;
-use std::{env, fs};
-
-use filler_player::{Analyst, Level, Player, Settings, Verdict, Wrap};
-use filler_rules::{Board, Driver, Map, Pieces, Protocol, Seat};
-use grid_core::{Bitboard, Piece, Point};
+use filler_player::{Analyst, Player, Settings, Verdict, Wrap};
+use filler_rules::{Driver, Map, Pieces, Seat};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const USAGE: &str = "usage: judge calibrate|plant medium|hard GAMES SEED EFFORT MAP...";
-/// The hard players' effort. It is low, since the games only have to be sound.
-const PLAYING_EFFORT: f64 = 0.02;
+use crate::flawed::retreat;
+
+/// The players' effort. It is low, since the games only have to be sound.
+const PLAYING_EFFORT: f64 = 0.1;
 /// The lower end of each bin of the favourite's chance, in percent.
 const BINS: [f32; 6] = [50.0, 55.0, 65.0, 75.0, 85.0, 95.0];
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let [trial, level, games, seed, effort, paths @ ..] = &args[..] else {
-        return Err(USAGE.into());
-    };
-    let mut maps = Vec::new();
-    for path in paths {
-        let text = fs::read(path)?;
-        maps.push(
-            Map::read(Protocol::Anfield, &text).or_else(|_| Map::read(Protocol::PLATEAU, &text))?,
-        );
-    }
-    let mut table = Table {
-        level: match level.as_str() {
-            "medium" => Level::Medium,
-            "hard" => Level::Hard,
-            _ => return Err(USAGE.into()),
-        },
-        effort: effort.parse()?,
-        rng: ChaCha8Rng::seed_from_u64(seed.parse()?),
-    };
-    let maps = maps.iter().cycle().take(games.parse()?);
-    match trial.as_str() {
-        "calibrate" => calibrate(&mut table, maps),
-        "plant" => plant(&mut table, maps),
-        _ => return Err(USAGE.into()),
-    }
-    Ok(())
-}
-
-fn calibrate<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
+pub fn calibrate<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
     let mut bins = [(0, 0.0, 0.0); BINS.len()];
     for map in maps {
         let (turns, winner) = table.play(map, None);
@@ -72,8 +39,8 @@ fn calibrate<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
     }
 }
 
-fn plant<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
-    let (mut planted, mut found) = (0, 0);
+pub fn plant<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
+    let (mut planted, mut by_cost, mut by_chance) = (0, 0, 0);
     for map in maps {
         // The fight for ground is over by about this turn.
         let turn = table.rng.random_range(2..3 + map.size().area() / 10);
@@ -81,38 +48,41 @@ fn plant<'a>(table: &mut Table, maps: impl Iterator<Item = &'a Map>) {
         let Some((culprit, bad)) = turns.get(turn) else {
             continue;
         };
-        let as_bad =
-            |(seat, verdict): &&(Seat, Verdict)| seat == culprit && verdict.cost >= bad.cost;
+        let is_among_worst = |badness: fn(&Verdict) -> (f32, f32)| {
+            let own = turns.iter().filter(|(seat, _)| seat == culprit);
+            own.filter(|(_, it)| badness(it) >= badness(bad)).count() <= 3
+        };
         planted += 1;
-        found += usize::from(turns.iter().filter(as_bad).count() <= 3);
+        by_cost += usize::from(is_among_worst(|it| (it.cost, 0.0)));
+        by_chance += usize::from(is_among_worst(|it| {
+            ((100.0 * it.chance_lost).floor(), it.cost)
+        }));
     }
-    println!("found {found} of {planted}");
+    println!("of {planted}, found {by_cost} by cost and {by_chance} by the chance lost");
 }
 
-struct Table {
-    level: Level,
+pub struct Table {
     /// The analyst's.
     effort: f64,
     rng: ChaCha8Rng,
 }
 
 impl Table {
+    pub fn new(effort: f64, seed: u64) -> Self {
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Self { effort, rng }
+    }
+
     /// The verdict on each turn of a game, and its winner.
     fn play(&mut self, map: &Map, bad_turn: Option<usize>) -> (Vec<(Seat, Verdict)>, Option<Seat>) {
         let mut pieces = Pieces::new(map, self.rng.random::<u32>().into());
         let mut settings = |effort| Settings {
-            level: self.level,
             effort,
             seed: self.rng.random(),
             watch_clock: false,
             ..Settings::default()
         };
-        let effort = if self.level == Level::Hard {
-            PLAYING_EFFORT
-        } else {
-            1.0
-        };
-        let mut players = Seat::ALL.map(|_| Player::new(settings(effort)));
+        let mut players = Seat::ALL.map(|_| Player::new(settings(PLAYING_EFFORT)));
         let game = Driver::new(map.dialect().into(), map.board());
         let mut analyst = Analyst::new(game, settings(self.effort), Wrap::Answer)
             .expect("the map is small enough to analyse");
@@ -128,18 +98,4 @@ impl Table {
         }
         (turns, analyst.game().winner())
     }
-}
-
-/// The move farthest from the enemy, which is bad by a measure that owes nothing to the judge.
-fn retreat(board: &Board, seat: Seat, piece: &Piece) -> Option<Point> {
-    let distance = |&corner: &Point| {
-        let enemy = board.cells(seat.other()).points();
-        let steps = enemy
-            .flat_map(|cell| (piece.cells().iter()).map(move |&star| cell.steps_to(corner + star)));
-        steps.min()
-    };
-    board
-        .legal_moves(seat, piece)
-        .into_iter()
-        .max_by_key(distance)
 }
