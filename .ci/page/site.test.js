@@ -59,7 +59,7 @@ test("from disk, on a phone, the standings lead to a bot's crash, its game and b
   assert.equal(await overflows(page), false);
 
   await page.locator(".incident a").first().click();
-  await shows(page, "#title", "seed");
+  await shows(page, "#subtitle", "seed");
   assert.match(page.url(), /games\/[0-9a-f]+\.html#turn=[12]$/);
   await page.click("#up");
   await page.locator(".winner").waitFor();

@@ -186,14 +186,15 @@ fn a_logged_game_is_played_again_with_its_frozen_builds() {
 fn a_watched_contest_takes_in_a_late_and_a_changed_hand_in() {
     let desk = desk_with(&[("in/a/bot", SCRIPT), ("in/b/bot", LOSER), ("log", "")]);
     let _contest = desk.start(&format!("{PLAY} --watch"));
-    let has_games = |count| desk.read("log").matches(r#""result""#).count() == count;
-    eventually("the first two have played", || has_games(2));
+
+    eventually("the first two have played", || {
+        desk.read("log").lines().count() == 2
+    });
     desk.run("cp -R in/a in/c; cp in/a/bot in/b/bot");
-    eventually("all three have", || has_games(8));
-    assert_eq!(
-        results(&desk, "./tournament report log")["overall"]["games"],
-        6
-    );
+    eventually("all three have, with b's new version", || {
+        let report = results(&desk, "./tournament report log");
+        report["overall"]["games"] == 6 && figure(&report, "b", "draws") == 4
+    });
 }
 
 #[test]

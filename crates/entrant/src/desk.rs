@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fs, io};
 
-use formats::{Account, End, Kind, Limits, Mount, Sandbox, Terms};
+use formats::{Account, Digest, End, Kind, Limits, Mount, Sandbox, Terms};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use launch::{Spec, every_sandbox_shows};
-use league::{Bot, Digest};
+use league::Bot;
 
 use crate::build::{Builder, Failure, UNREADABLE};
 use crate::footprint::{self, Footprint, Neighbours, real};

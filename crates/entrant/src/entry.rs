@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
 
+use formats::Digest;
 use launch::Spec;
-use league::{Bot, Digest};
+use league::Bot;
 
 use crate::{MOST_ENTRANTS, archive, files};
 

@@ -7,7 +7,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use league::{Bot, Build, Digest, League, Version};
+use formats::Digest;
+use league::{Bot, Build, League, Version};
 
 use crate::files::{self, Stamp};
 use crate::footprint::{Footprint, Neighbours};

@@ -2,6 +2,7 @@
 
 mod account;
 pub mod analysis;
+mod digest;
 mod game;
 mod index;
 mod line;
@@ -9,6 +10,7 @@ mod orders;
 mod result;
 
 pub use account::{Account, End};
+pub use digest::Digest;
 pub use game::{Game, Kind};
 pub use index::KeptGame;
 pub use line::{Line, LineError, to_line};

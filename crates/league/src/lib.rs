@@ -5,7 +5,6 @@
 //! the site all go this way, so they cannot disagree. A [`Schedule`] lists the games that a league lacks.
 
 mod bot;
-mod digest;
 mod event;
 mod finals;
 mod fold;
@@ -27,11 +26,11 @@ mod testing;
 mod tuning;
 
 pub use bot::{Bot, Build};
-pub use digest::Digest;
 use event::Event;
 pub use event::{Entry, Fixture, Plan, Run};
 pub use finals::{Bracket, Contender, Draw, Finals, Match, Next};
 pub use fold::{League, Version, VersionId};
+use formats::Digest;
 pub use game::{Played, Seat};
 pub use ladder::{Climber, Ladder};
 pub use ledger::Ledger;

@@ -9,9 +9,9 @@ use std::time::SystemTime;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use formats::{Game, KeptGame, Line, to_line};
+use formats::{Digest, Game, KeptGame, Line, to_line};
 use league::report::last_part;
-use league::{Digest, Entry, Fixture, League, Played, Standings};
+use league::{Entry, Fixture, League, Played, Standings};
 use spectator::Frame;
 use spectator::games::{Format, Wording};
 use spectator::page::{Page, Shell, Viewer, frame_json};
@@ -274,15 +274,23 @@ fn others(league: &League, logs: &[PathBuf]) -> impl Iterator<Item = Archive> + 
 }
 
 fn page_of(record: impl Read, names: Vec<String>, fixture: &Fixture) -> Option<String> {
-    // A Bomb record has its seed, and a transcript of Filler does not.
-    let seed = (fixture.game != Game::Bomb).then(|| format!(", seed {}", fixture.seed));
     let wording = Wording {
         names,
-        title: Some(last_part(fixture.map.name()).to_owned() + &seed.unwrap_or_default()),
+        title: Some(last_part(fixture.map.name()).to_owned()),
         ..Wording::default()
     };
     let mut page = Page::default();
-    read_frames(record, &wording, |frame| page.add_tersely(&frame));
+    read_frames(record, &wording, |mut frame| {
+        // A Bomb record has its seed, and a transcript of Filler does not.
+        if let Some(setting) = frame
+            .setting
+            .as_mut()
+            .filter(|_| fixture.game != Game::Bomb)
+        {
+            setting.subtitle += &format!(", seed {}", fixture.seed);
+        }
+        page.add_tersely(&frame);
+    });
     page.into_html(&SHELL)
 }
 

@@ -9,8 +9,9 @@ use crate::layout::{Root, View};
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 260.0;
 /// The room for the rungs' names, and that for the versions'.
-const LEFT: f64 = 96.0;
+const LEFT: f64 = 110.0;
 const BOTTOM: f64 = 24.0;
+const LINE_HEIGHT: f64 = 15.0;
 const MOST_NAMED: usize = 10;
 
 pub(crate) fn render(view: &View, ladder: &Ladder) -> Markup {
@@ -42,10 +43,10 @@ pub(crate) fn render(view: &View, ladder: &Ladder) -> Markup {
     html! {
         h1 { "Versions" }
         svg.ladder viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label="The rating of each version" {
-            @for rung in rows.iter().filter(is_rung) {
+            @for (rung, named_at) in rungs {
                 @let level = y(rung.rating.estimate);
                 line.rung x1=(LEFT) x2=(WIDTH) y1=(level) y2=(level) {}
-                text x=(LEFT - 6.0) y=(level) text-anchor="end" { (view.name(rung.version)) " " (signed(rung.rating.estimate)) }
+                text x=(LEFT - 6.0) y=(named_at) text-anchor="end" { (view.name(rung.version)) " " (signed(rung.rating.estimate)) }
             }
             polyline points=(String::from_iter(points)) {}
             @for (index, row) in versions.iter().enumerate() {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use formats::Digest;
 use league::report::{Record, last_part};
-use league::{Digest, Format, League, Played, Report, Standings, VersionId};
+use league::{Format, League, Played, Report, Standings, VersionId};
 use maud::{DOCTYPE, Markup, html};
 use plain_text::{counted, inert};
 
@@ -63,6 +64,7 @@ impl<'a> View<'a> {
         match &first[..] {
             _ if !is_over => None,
             [] => None,
+            [one] if self.league().finals().is_some() => Some(format!("{one} wins the league")),
             [one] => Some(format!("Finished: {one} wins")),
             all => Some(format!("Finished: {} share first place", all.join(", "))),
         }

@@ -9,7 +9,8 @@ use std::io;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
-use league::{Digest, League};
+use formats::Digest;
+use league::League;
 
 pub(crate) struct Shards {
     links: PathBuf,

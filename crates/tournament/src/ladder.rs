@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use cli::{Error, Usage};
 use entrant::{Desk, Entrant, Entry, Origin};
+use formats::Digest;
 use launch::shell_word;
 use league::report::Style;
-use league::{Bot, Digest, Ladder, League, Report, Standings};
+use league::{Bot, Ladder, League, Report, Standings};
 use statistics::Sprt;
 
 use crate::field::{Field, Player};
@@ -16,8 +17,7 @@ use crate::pace::Pace;
 use crate::say;
 use crate::session::Session;
 
-/// The games that link each rung to the next, and those of a version against the rungs nearest to it.
-const LINKING_GAMES: u64 = 8;
+/// The games of a version against each rung near it, and of each rung against the next.
 const PLACING_GAMES: u64 = 20;
 
 /// What `--ladder` asks for.
@@ -62,7 +62,7 @@ impl Climb {
         {
             bout(session, [&climber, &rungs[rung]], PLACING_GAMES, None)?;
             for pair in rungs.windows(2) {
-                bout(session, [&pair[1], &pair[0]], LINKING_GAMES, None)?;
+                bout(session, [&pair[1], &pair[0]], PLACING_GAMES, None)?;
             }
         }
         Ok(())

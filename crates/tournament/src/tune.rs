@@ -4,8 +4,9 @@ use std::os::fd::AsFd;
 use std::sync::Arc;
 
 use cli::{Error, Usage};
+use formats::Digest;
 use launch::Spec;
-use league::{Bot, Digest, Template, Tuning};
+use league::{Bot, Template, Tuning};
 
 use crate::field::{Field, Player};
 use crate::pace::Pace;
