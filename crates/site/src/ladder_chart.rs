@@ -24,12 +24,15 @@ pub(crate) fn render(view: &View, ladder: &Ladder) -> Markup {
         .flat_map(|row| [row.rating.low, row.rating.high])
         .chain(rows.iter().map(|row| row.rating.estimate));
     let (lowest, highest) = (ends.clone().fold(0.0, f64::min), ends.fold(1.0, f64::max));
-    let y = |elo: f64| {
-        format!(
-            "{:.1}",
-            10.0 + (HEIGHT - BOTTOM - 20.0) * (highest - elo) / (highest - lowest)
-        )
-    };
+    let depth = |elo: f64| 10.0 + (HEIGHT - BOTTOM - 20.0) * (highest - elo) / (highest - lowest);
+    let y = |elo: f64| format!("{:.1}", depth(elo));
+    // The names of close rungs push one another down.
+    let rungs = rows.iter().filter(is_rung).scan(f64::MIN, |above, rung| {
+        *above = depth(rung.rating.estimate)
+            .max(*above + LINE_HEIGHT)
+            .round();
+        Some((rung, *above))
+    });
     let x = |index: usize| {
         format!(
             "{:.1}",
