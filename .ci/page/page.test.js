@@ -174,7 +174,8 @@ test("names stay text", async (context) => {
   const name = '</script><!--<img src=x onerror=alert(1)>"the frames"&lt;the bookmark';
   desk.save("named.txt", read("filler.txt").replaceAll("filler_player --level easy", name));
   const page = await open(context, "named.txt");
-  assert.equal((await texts(page, ".name"))[1], name);
+  assert.equal((await texts(page, ".name"))[1], "</script><!--<…lt;the bookmark");
+  assert.ok((await page.title()).endsWith(name));
   assert.equal(await page.locator("img").count(), 0);
 });
 

@@ -105,8 +105,8 @@ for (const count of [8, 30, 100]) {
     await page.locator("#standings li").first().waitFor();
     const seen = new Set();
     for (let turns = 0; turns < count && seen.size < count; turns++) {
-      const rows = await page.locator("#standings li:not([hidden]) bdi").evaluateAll((all) =>
-        all.map((name) => ({
+      const rows = await page.evaluate(() =>
+        [...document.querySelectorAll("#standings li:not([hidden]) bdi")].map((name) => ({
           name: name.textContent,
           isWhole: name.getBoundingClientRect().bottom <= innerHeight,
           type: Number.parseFloat(getComputedStyle(name).fontSize),

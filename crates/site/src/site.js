@@ -65,12 +65,17 @@
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
-    const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
-    for (const spare of olds.slice(freshes.length)) spare.remove();
-    for (const [index, node] of freshes.entries()) {
-      if (olds[index]) morph(olds[index], node);
-      else old.append(node);
+    // A notice may come or go above a table, which must still be found.
+    const kind = (/** @type {Node} */ node) =>
+      old.tagName === "MAIN" && node instanceof Element ? node.tagName + node.className : "";
+    const olds = [...old.childNodes];
+    for (const node of [...fresh.childNodes]) {
+      const place = olds.findIndex((it) => kind(it) === kind(node));
+      for (const gone of olds.splice(0, place)) gone.remove();
+      if (place < 0) old.insertBefore(node, olds[0] ?? null);
+      else morph(olds.splice(0, 1)[0], node);
     }
+    for (const gone of olds) gone.remove();
   }
 
   /** A page that has gone, such as that of a bot that has left, stays as it was. */
