@@ -55,6 +55,7 @@ fn finals_resume_and_leave_the_league_as_it_was() {
 #[test]
 fn the_site_shows_only_what_the_stage_has() {
     let desk = league();
+    desk.run("./tournament finals log");
     let show = desk.start("./tournament finals log --site site --serve --title '<Cup>'");
     eventually("all is played", || {
         desk.read("printed").contains("Champion")

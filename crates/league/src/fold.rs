@@ -303,6 +303,8 @@ impl League {
     fn add_final(&mut self, log: usize, entry: &Entry) {
         let game = self.played(log, entry);
         if let Some(finals) = &mut self.finals {
+            // A game comes again if it was played anew for a site.
+            finals.games.retain(|earlier| earlier.number != game.number);
             finals.games.push(game);
         }
         self.events += 1;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZero;
 use std::sync::Arc;
 
-use formats::{End, Ending, MoveTimes};
+use formats::{End, Ending, GameSummary, MoveTimes};
 
 use crate::{Entry, VersionId};
 
@@ -114,6 +114,15 @@ impl Played {
             meeting: entry.meeting,
             is_starved: entry.result.starved_ms.is_some(),
         }
+    }
+
+    /// Whether `result` has its ranks and scores.
+    pub fn has_result(&self, result: &GameSummary) -> bool {
+        let scores = result.players.iter().map(|player| player.score);
+        self.seats
+            .iter()
+            .map(|seat| (usize::from(seat.rank), seat.score))
+            .eq(result.ranks.iter().copied().zip(scores))
     }
 
     /// Where `version` sat, if it played.

@@ -109,6 +109,12 @@ impl Archive {
         Ok(())
     }
 
+    /// Whether it has the record of `game`.
+    pub fn has(&self, game: &Played) -> bool {
+        game.kept
+            .is_some_and(|id| self.path(id.get(), "gz").exists())
+    }
+
     pub(crate) fn has_page(&self, id: u64) -> bool {
         self.path(id, "html").exists()
     }

@@ -1,5 +1,6 @@
 //! Serving a site's own files, and nothing else that may lie in its folder.
 
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,11 +17,15 @@ pub(crate) fn serve(
     let server = Server::bind(address)?;
     server.announce();
     if let Some((path, _)) = &stage {
+        // Browsers refuse the address that stands for every address.
+        let mut address = server.address();
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
         cli::report(
             "tournament",
             format_args!(
-                "open the stage on the projector, and tell nobody its address: http://{}/{path}",
-                server.address()
+                "open the stage on the projector, and tell nobody its address: http://{address}/{path}"
             ),
         );
     }

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use cli::{Error, Usage};
 use launch::{Interrupts, Moment, any_readable};
-use league::{Bracket, Draw, Format, League, Log, Standings};
+use league::{Bracket, Draw, Entry, Fixture, Format, League, Log, Played, Seat, Standings};
 use site::{Archive, Progress};
 
 use crate::field::Player;
-use crate::matches::Trouble;
+use crate::matches::{Outcome, Trouble};
 use crate::pace::Pace;
 use crate::results::{Output, Publisher};
 use crate::{logged, say};
@@ -59,6 +59,12 @@ impl Finals {
             before.filter(|_| output.site.is_none())
         };
         log.announce(draw.clone(), shown, output.title.as_deref())?;
+        let arena = Arena {
+            players,
+            archive: publisher.archive(),
+            interrupts,
+        };
+        arena.film_what_is_missing(&mut log)?;
         publisher.publish(log.league())?;
         publisher.start(output, log.league(), None)?;
 
@@ -69,7 +75,7 @@ impl Finals {
             let played = log.league().finals().map_or(0, |it| it.played());
             let on_stage = shown.map(|shown| shown.max(publisher.games_staged()).min(played));
             log.announce(draw.clone(), on_stage, None)?;
-            let is_playing = self.play_next(&mut log, &players, publisher.archive(), interrupts)?;
+            let is_playing = arena.play_next(&mut log)?;
             pace = pace.filter(|_| is_playing).inspect(|pace| pace.bar.inc(1));
             if is_staged || !is_playing {
                 publisher.show(log.league(), Progress::Over);
@@ -91,51 +97,104 @@ impl Finals {
         }
         Ok(())
     }
+}
 
-    /// One at a time, so that every game has the whole machine. Gives whether there was one to play.
-    fn play_next(
-        &self,
-        log: &mut Log,
-        players: &[Player],
-        archive: Option<Archive>,
-        interrupts: &Interrupts,
-    ) -> Result<bool, Error> {
+/// What the games of the finals are played with. They go one at a time, so that each has the whole machine.
+struct Arena<'a> {
+    players: Vec<Player>,
+    archive: Option<Archive>,
+    interrupts: &'a Interrupts,
+}
+
+impl Arena<'_> {
+    /// Gives whether there was a game to play.
+    fn play_next(&self, log: &mut Log) -> Result<bool, Error> {
         let league = log.league();
         let Some(next) = bracket(league).next else {
             return Ok(false);
         };
-        let (fixture, stops) = (league.fixture_of(&next), [interrupts.as_fd()]);
-        let map = logged::map(league, &fixture)?;
-        let game = logged::game(fixture, &map, players, &stops);
-        let mut trouble = Error::from(
-            "the machine is too busy for a fair game; run the same command when it is not",
-        );
-        for _ in 0..TRIES {
-            match game.play_and_keep(archive.as_ref()) {
-                Ok(outcome) if outcome.result.starved_ms.is_some() => {}
-                Ok(outcome) => {
-                    let mut entry = league.final_entry(
-                        next.leg,
-                        game.fixture,
-                        outcome.result,
-                        outcome.accounts,
-                    );
-                    if let Some(Err(error)) = archive
-                        .zip(outcome.record)
-                        .map(|(archive, draft)| archive.keep(draft?, &mut entry))
-                    {
-                        say(format_args!(
-                            "the site cannot keep game {}: {error}; its result counts",
-                            entry.number
-                        ));
-                    }
-                    return log.add_final(entry).map(|()| true);
-                }
-                Err(Trouble::Stopped) => return Ok(true),
-                Err(Trouble::Machine(error) | Trouble::Bot(error)) => trouble = error,
+        if let Some(entry) = self.play(league, next.leg, league.fixture_of(&next), None)? {
+            log.add_final(entry)?;
+        }
+        Ok(true)
+    }
+
+    /// Finals that were played without this site have nothing to show, unless their games repeat.
+    fn film_what_is_missing(&self, log: &mut Log) -> Result<(), Error> {
+        let Some(archive) = &self.archive else {
+            return Ok(());
+        };
+        for index in 0..bracket(log.league())
+            .matches
+            .iter()
+            .map(|it| it.games.len())
+            .sum()
+        {
+            let league = log.league();
+            let next = league
+                .finals()
+                .and_then(|finals| Bracket::after(league, finals, index).next);
+            let Some((leg, game)) = next.and_then(|it| Some((it.leg, it.played?))) else {
+                continue;
+            };
+            if !archive.has(game)
+                && !game.seats.iter().any(Seat::is_forfeit)
+                && let Some(entry) = self.play(league, leg, league.fixture(game), Some(game))?
+            {
+                log.add_final(entry)?;
             }
         }
-        Err(trouble)
+        Ok(())
+    }
+
+    /// The line of a game, unless it is stopped or ends otherwise than it did `before`.
+    fn play(
+        &self,
+        league: &League,
+        leg: u64,
+        fixture: Fixture,
+        before: Option<&Played>,
+    ) -> Result<Option<Entry>, Error> {
+        let (map, stops) = (logged::map(league, &fixture)?, [self.interrupts.as_fd()]);
+        let game = logged::game(fixture, &map, &self.players, &stops);
+        let is_fair = |played: &Result<Outcome<_>, _>| match played {
+            Ok(outcome) => outcome.result.starved_ms.is_none(),
+            Err(trouble) => matches!(trouble, Trouble::Stopped),
+        };
+        let mut tries = (0..TRIES)
+            .map(|_| game.play_and_keep(self.archive.as_ref()))
+            .enumerate();
+        let outcome =
+            match tries.find(|(index, played)| is_fair(played) || index + 1 == TRIES) {
+                Some((_, Ok(outcome))) if outcome.result.starved_ms.is_none() => outcome,
+                Some((_, Err(Trouble::Stopped))) => return Ok(None),
+                Some((_, Err(Trouble::Machine(error) | Trouble::Bot(error)))) => return Err(error),
+                _ => return Err(
+                    "the machine is too busy for a fair game; run the same command when it is not"
+                        .into(),
+                ),
+            };
+        if let Some(before) = before.filter(|it| !it.has_result(&outcome.result)) {
+            say(format_args!(
+                "game {} was not kept and does not repeat, so only its result can be shown",
+                before.number
+            ));
+            return Ok(None);
+        }
+        let mut entry = league.final_entry(leg, game.fixture, outcome.result, outcome.accounts);
+        entry.number = before.map_or(entry.number, |it| it.number);
+        if let Some(Err(error)) = self
+            .archive
+            .as_ref()
+            .zip(outcome.record)
+            .map(|(archive, draft)| archive.keep(draft?, &mut entry))
+        {
+            say(format_args!(
+                "the site cannot keep game {}: {error}; its result counts",
+                entry.number
+            ));
+        }
+        Ok(Some(entry))
     }
 }
 

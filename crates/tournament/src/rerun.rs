@@ -70,23 +70,13 @@ impl Rerun {
         if let (Some(path), Some(record)) = (&self.record, &record) {
             std::fs::write(path, record).map_err(|error| cli::at(path.display(), error))?;
         }
-        let is_same_result = game
-            .seats
-            .iter()
-            .map(|seat| (usize::from(seat.rank), seat.score))
-            .eq(outcome
-                .result
-                .ranks
-                .iter()
-                .copied()
-                .zip(outcome.result.players.iter().map(|it| it.score)));
         let records = site::kept_record(&league, game, &self.log).zip(record);
         let verdict = match records.map(|(mut kept, now)| {
             site::first_difference([&mut kept, &mut &now[..]], players.len())
         }) {
             Some(Some(turn)) => format!("it first differs from the kept game on turn {turn}"),
             Some(None) => "it is the same as the kept game, turn for turn".to_owned(),
-            None if is_same_result => {
+            None if game.has_result(&outcome.result) => {
                 "its result is the logged one; no game was kept to compare its turns with"
                     .to_owned()
             }
