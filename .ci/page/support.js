@@ -11,9 +11,6 @@ import { chromium, firefox } from "playwright-core";
 /** Only a hang takes this long, however slow the machine. */
 const PATIENCE = 180_000;
 
-/** Firefox cannot be told to pretend these. */
-const OWN_MEDIA = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
-
 export const folder = mkdtempSync(join(tmpdir(), "replay-"));
 const { CHROMIUM, FIREFOX } = process.env;
 const browser = await (FIREFOX
@@ -54,7 +51,7 @@ export function pageOf(game, flags = "") {
 
 /** Opens an address. The test fails if the page throws, logs an error or asks for a place outside `home`. */
 export async function visit(context, address, { home, ...options } = {}) {
-  const page = await browser.newPage({ ...OWN_MEDIA, ...options });
+  const page = await browser.newPage(options);
   page.setDefaultTimeout(PATIENCE);
   const troubles = [];
   const isOwn = (url) =>

@@ -123,7 +123,7 @@ fn a_wrong_flag_names_its_cause() {
         .args(["--level", "best"])
         .assert()
         .code(2)
-        .stderr(contains("easy, medium and hard"));
+        .stderr(contains("sloppy, medium and hard"));
     command("filler_player")
         .args(["--effort", "nan"])
         .assert()

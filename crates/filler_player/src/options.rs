@@ -19,8 +19,8 @@ Examples:
 #[derive(Parser)]
 #[command(name = "filler_player", version, after_help = EXAMPLES)]
 pub struct Args {
-    /// How well to play: any legal move, one move ahead, or a search
-    #[arg(long, default_value = "hard", value_parser = one_of(["easy", "medium", "hard"], level))]
+    /// How well to play: from any legal move, by way of one move ahead, to a search
+    #[arg(long, default_value = "hard", value_parser = one_of(["easy", "novice", "sloppy", "medium", "hard"], level))]
     level: Level,
     /// Multiplies the search for each move: 0 to 1000
     #[arg(long, value_name = "X", default_value = "1", value_parser = within(0.0..=1000.0))]
@@ -76,8 +76,10 @@ fn wrap(name: &str) -> Result<Wrap, &'static str> {
 fn level(name: &str) -> Result<Level, &'static str> {
     match name {
         "easy" => Ok(Level::Easy),
+        "novice" => Ok(Level::Novice),
+        "sloppy" => Ok(Level::Sloppy),
         "medium" => Ok(Level::Medium),
         "hard" => Ok(Level::Hard),
-        _ => Err("the levels are easy, medium and hard"),
+        _ => Err("the levels are easy, novice, sloppy, medium and hard"),
     }
 }

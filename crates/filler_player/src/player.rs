@@ -22,6 +22,10 @@ const GUARD: Duration = Duration::from_millis(500);
 pub enum Level {
     /// Any legal move.
     Easy,
+    /// Any legal move on two turns in three, and otherwise as `Medium`.
+    Novice,
+    /// The same on one turn in three.
+    Sloppy,
     /// One move ahead, scored by territory.
     Medium,
     /// Playouts.
@@ -112,15 +116,22 @@ impl Player {
             moves: &moves::legal(position, piece),
             enemy_is_out: self.enemy_cells.replace(enemy_cells) == Some(enemy_cells),
         };
+        let is_careless = match self.settings.level {
+            Level::Easy => true,
+            Level::Novice => self.rng.random_ratio(2, 3),
+            Level::Sloppy => self.rng.random_ratio(1, 3),
+            Level::Medium | Level::Hard => false,
+        };
         let anchor = match (turn.moves, self.settings.level) {
             ([], _) => return None,
             (&[only], _) => only,
-            (moves, Level::Easy) => moves[self.rng.random_range(0..moves.len())],
-            (moves, Level::Medium) => medium::choose(position, piece, moves, budget),
+            (moves, _) if is_careless => moves[self.rng.random_range(0..moves.len())],
+
             (_, Level::Hard) if board.size().rows > board.size().cols => {
                 transposed::choose(turn, |turn| self.search(turn, budget))
             }
             (_, Level::Hard) => self.search(turn, budget),
+            (moves, _) => medium::choose(position, piece, moves, budget),
         };
         Some(moves::corner(piece, anchor, board.size()))
     }

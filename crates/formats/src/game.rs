@@ -59,8 +59,9 @@ impl Game {
         match self {
             Self::Filler | Self::Anfield => &[
                 ("easy", "--level easy"),
+                ("novice", "--level novice"),
+                ("sloppy", "--level sloppy"),
                 ("medium", "--level medium"),
-                ("quick", "--effort 0.02"),
                 ("hard", "--level hard"),
             ],
             Self::Bomb => &[
