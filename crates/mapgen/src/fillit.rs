@@ -1,5 +1,7 @@
 //! Puzzles of tetriminos.
 
+use std::sync::LazyLock;
+
 use grid_core::{Bitboard, Grid, Piece, Point, Size};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -14,7 +16,9 @@ pub fn puzzle(
     shapes: Option<usize>,
     random: &mut impl Rng,
 ) -> Result<String, Impossible> {
-    let mut pool = tetriminos();
+    // Finding them takes longer than making a puzzle, and a batch has many.
+    static SHAPES: LazyLock<Vec<Piece>> = LazyLock::new(tetriminos);
+    let mut pool = SHAPES.clone();
     require("--pieces", pieces, 1..=MOST_PIECES)?;
     let mut chosen = Vec::new();
     if let Some(shapes) = shapes {
