@@ -66,7 +66,7 @@ def answer(count, line):
 
 
 def main():
-    time.sleep(2 * has("slow-start"))
+    time.sleep(1.2 * has("slow-start"))
     if has("never-connects"):
         return
     connect()

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
@@ -12,8 +13,8 @@ use tempfile::TempDir;
 
 /// With time to spare, so that a slow machine changes nothing.
 pub const UNHURRIED: &[&str] = &["--time", "60", "--budget", "600", "--tick-ms", "1000"];
-/// For a fault that shows as silence, which takes the whole time to see.
-pub const IMPATIENT: &[&str] = &["--time", "4", "--budget", "600"];
+/// For a fault that shows as silence, which takes the whole time to see. A busy machine stretches it.
+pub const IMPATIENT: &[&str] = &["--time", "1", "--budget", "600"];
 
 /// The interpreter itself, since a version manager's shim takes longer than a whole run.
 static PYTHON: LazyLock<String> = LazyLock::new(|| {
@@ -29,12 +30,45 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
 /// The command for one of the scripts beside this file.
 pub fn planted(script: &str, traits: &str) -> String {
     let path = project_file("tests/checkup").join(script);
-    format!("'{}' -IS '{}' {traits}", *PYTHON, path.display())
+    format!("{} -IS {} {traits}", word(Path::new(&*PYTHON)), word(&path))
+}
+
+/// The command for `solver.c`, which is compiled once for each version of it.
+pub fn planted_solver(traits: &str) -> String {
+    static SOLVER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let source = project_file("tests/checkup/solver.c");
+        let version =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one(fs::read(&source).unwrap());
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        let solver = folder.join(format!("solver-{version:x}"));
+        if !solver.exists() {
+            let draft = folder.join(format!("solver-draft-{}", std::process::id()));
+            let compiled = Command::new("cc")
+                .args(["-O1", "-o"])
+                .args([&draft, &source])
+                .status();
+            assert!(compiled.expect("the tests need cc").success());
+            fs::rename(draft, &solver).unwrap();
+        }
+        solver
+    });
+    format!("{} {traits}", word(&SOLVER))
 }
 
 /// The command for one of our programs.
 pub fn ours(name: &str, flags: &str) -> String {
-    format!("'{}' {flags}", program(name).display())
+    format!("{} {flags}", word(&program(name)))
+}
+
+/// In quotes only if it needs them, since they put a shell before every run.
+fn word(path: &Path) -> String {
+    let text = path.display().to_string();
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
+    if text.chars().all(is_plain) {
+        text
+    } else {
+        format!("'{text}'")
+    }
 }
 
 pub struct Clinic(TempDir);
@@ -67,7 +101,9 @@ impl Clinic {
     #[track_caller]
     pub fn examine(self, kind: &str, command: &str, flags: &[&str]) -> Report {
         let output = self.checkup(&[&[kind, command, "--json"], flags].concat());
-        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let is_progress = |line: &str| line.contains(" games: audit-");
+        assert!(stderr.lines().all(is_progress), "{stderr}");
         let document: Value = serde_json::from_slice(&output.stdout).unwrap();
         let report = Report {
             checks: document["checks"].as_array().unwrap().clone(),

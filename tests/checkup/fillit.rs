@@ -1,37 +1,35 @@
 //! fillit solvers.
 
-use super::clinic::{IMPATIENT, Report, UNHURRIED, examine, ours, planted};
+use std::fs;
+use std::thread::available_parallelism;
+
+use super::clinic::{Clinic, IMPATIENT, Report, UNHURRIED, examine, ours, planted_solver};
 
 /// The budget sets the time after which a puzzle counts as slow.
-const LARGE_PUZZLES: &[&str] = &["--time", "60", "--budget", "24", "--only", "large-puzzles"];
+const LARGE_PUZZLES: &[&str] = &["--time", "60", "--budget", "8", "--only", "large-puzzles"];
 
-/// The planted solver is slow, and so is Python's start, so each test runs just some checks.
-fn solver(traits: &str, checks: &str) -> Report {
-    examine(
-        "fillit",
-        &planted("solver.py", traits),
-        &[UNHURRIED, &["--only", checks]].concat(),
-    )
+fn solver(traits: &str, flags: &[&str]) -> Report {
+    examine("fillit", &planted_solver(traits), flags)
 }
 
-fn impatient(traits: &str, flags: &[&str]) -> Report {
-    examine("fillit", &planted("solver.py", traits), flags)
+fn only(traits: &str, checks: &str) -> Report {
+    solver(traits, &[UNHURRIED, &["--only", checks]].concat())
 }
 
 blames! {
-    a_hang: impatient("hangs", IMPATIENT) => "hang";
-    debugging_output: solver("debug", "one-piece") => "stray-output";
-    a_missing_shape: solver("no-t", "one-piece") => "refuses-valid";
-    pieces_left_in_place: solver("unmoved", "one-piece,anywhere-in-box") => "position-in-box";
-    columns_first: solver("columns-first", "anywhere-in-box") => "wrong-order";
-    two_pairs: solver("pairs", "two-pairs,disjoint") => "accepts-invalid";
-    a_trailing_empty_line: solver("trailing-line", "trailing-empty-line") => "accepts-invalid";
-    the_error_on_stderr: solver("error-on-stderr", "empty,crlf") => "error-on-stderr";
-    another_error_text: solver("capital-error", "empty") => "error-text";
-    no_check_after_open: solver("no-open-check", "missing-file,folder") => "crash";
-    no_usage: solver("no-usage", "usage") => "usage";
-    a_fault_that_comes_and_goes: solver("errs-once", "large-puzzles") => "unsteady";
-    a_limit_of_25: impatient("only-25", LARGE_PUZZLES) => "refuses-valid";
+    a_hang: solver("hangs", IMPATIENT, "one-piece,empty") => "hang";
+    debugging_output: solver("debug", UNHURRIED, "one-piece") => "stray-output";
+    a_missing_shape: solver("no-t", UNHURRIED, "one-piece") => "refuses-valid";
+    pieces_left_in_place: solver("unmoved", UNHURRIED, "one-piece,anywhere-in-box") => "position-in-box";
+    columns_first: solver("columns-first", UNHURRIED, "anywhere-in-box") => "wrong-order";
+    two_pairs: solver("pairs", UNHURRIED, "two-pairs,disjoint") => "accepts-invalid";
+    a_trailing_empty_line: solver("trailing-line", UNHURRIED, "trailing-empty-line") => "accepts-invalid";
+    the_error_on_stderr: solver("error-on-stderr", UNHURRIED, "empty,crlf") => "error-on-stderr";
+    another_error_text: solver("capital-error", UNHURRIED, "empty") => "error-text";
+    no_check_after_open: solver("no-open-check", UNHURRIED, "missing-file,folder") => "crash";
+    no_usage: solver("no-usage", UNHURRIED, "usage") => "usage";
+    a_fault_that_comes_and_goes: solver("errs-once", UNHURRIED, "large-puzzles") => "unsteady";
+    a_limit_of_25: solver("only-25", UNHURRIED, "large-puzzles") => "refuses-valid";
 }
 
 #[test]
@@ -48,12 +46,12 @@ fn our_solver_passes() {
 
 #[test]
 fn plain_backtracking_gives_our_answers() {
-    solver("explains", "one-piece,large-puzzles,usage,too-many-pieces").assert_passes();
+    only("explains", "one-piece,large-puzzles,usage,too-many-pieces").assert_passes();
 }
 
 #[test]
 fn slow_is_not_wrong() {
-    let report = impatient("slow", LARGE_PUZZLES);
+    let report = solver("slow", LARGE_PUZZLES);
     report.assert_passes();
     assert_eq!(report.check("large-puzzles")["status"], "warn");
 }
@@ -61,8 +59,47 @@ fn slow_is_not_wrong() {
 #[test]
 fn a_wrong_puzzle_is_shrunk_and_can_be_repeated() {
     let check = "anywhere-in-box";
-    let report = solver("starts-large", check);
+    let report = only("starts-large", check);
     report.assert_blames("not-smallest");
     assert_eq!(report.input(check).matches('#').count(), 3 * 4);
     assert_eq!(report.run(check, "repeat").lines().count(), 5);
+}
+
+#[test]
+fn a_timeout_counts_only_if_it_comes_again_alone() {
+    only("stalls-once", "small-puzzles").assert_passes();
+}
+
+#[test]
+fn a_wrong_first_answer_stops_no_other_check() {
+    let report = only("starts-at-4", "large-puzzles,empty");
+    report.assert_blames("not-smallest");
+    for check in ["large-puzzles", "empty"] {
+        assert_eq!(report.check(check)["status"], "pass");
+    }
+}
+
+#[test]
+fn no_more_copies_run_than_there_are_cores() {
+    let clinic = Clinic::new();
+    let log = clinic.path("log");
+    let (solver, name) = (planted_solver("right"), log.display());
+    let command = format!(
+        "f() {{ echo in >> '{name}'; sleep 0.05; {solver} \"$1\"; echo out >> '{name}'; }}; f"
+    );
+    let report = clinic.examine(
+        "fillit",
+        &command,
+        &[UNHURRIED, &["--only", "one-piece"]].concat(),
+    );
+    report.assert_passes();
+    let mut running = 0;
+    for line in fs::read_to_string(log).unwrap().lines() {
+        running = if line == "in" {
+            running + 1
+        } else {
+            running - 1
+        };
+        assert!(running <= available_parallelism().unwrap().get());
+    }
 }

@@ -1,11 +1,10 @@
 """A Filler player for both schools, with the traits that its arguments name."""
 
 import os
-import random
-import signal
 import sys
 import time
 
+SIGKILL = 9
 TRAITS = set(sys.argv[1:])
 has = TRAITS.__contains__
 pending = []
@@ -64,7 +63,7 @@ def find_move(board, piece, mine):
     }
     corners = [] if has("gives-up") else sorted(corners)
     if has("random"):
-        random.shuffle(corners)
+        corners.sort(key=lambda _: os.urandom(2))
     for top, left in corners:
         if has("no-negatives") and min(top, left) < 0:
             continue
@@ -88,26 +87,44 @@ def reply(first, second):
             stream.flush()
 
 
-def misbehave(turn, rows):
+def once():
+    """True in just one of all the runs in this folder."""
+    try:
+        os.mkdir("erred")
+    except FileExistsError:
+        return False
+    return True
+
+
+def misbehave(turn, rows, second):
+    if has("stalls-once") and second and once():
+        time.sleep(1000)
+    if has("quits-once") and second and once():
+        sys.exit()
+    if has("hangs-later") and turn == 2:
+        time.sleep(1000)
     while has("floods"):
         print("y" * 100, end="")
     if has("hangs") or (has("hangs-when-large") and rows == 100):
         time.sleep(1000)
     if (has("small-array") and rows == 100) or (has("crashes-later") and turn == 5):
-        os.kill(os.getpid(), signal.SIGSEGV)
+        os.kill(os.getpid(), SIGKILL)
     if has("debug") or (has("debug-later") and turn == 5):
         print("turn", turn, flush=True)
     if has("chatty"):
         print("thinking " * 2000, file=sys.stderr)
     if has("hoards") and rows == 100 and not hoard:
-        hoard.append(b"x" * (300 << 20))
+        hoard.append(b"x" * (50 << 20))
     if has("reads-ahead"):
         sys.stdin.buffer.peek()
 
 
 def main():
-    time.sleep(2 * has("slow-start"))
-    second = "exec p2" in read_line() and not has("always-first")
+    time.sleep(0.3 * has("slow-start"))
+    greeting = read_line()
+    if has("own-path") and "[players/" not in greeting:
+        sys.exit(1)
+    second = "exec p2" in greeting and not has("always-first")
     seen = set()
     for turn in range(1, 2 if has("one-turn") else 10**9):
         heading = read_line()
@@ -118,7 +135,7 @@ def main():
         read_line()
         board = [read_line()[4 - has("short-margin") :] for _ in range(rows)]
         piece = [read_line() for _ in range(read_size(anfield)[0])]
-        misbehave(turn, rows)
+        misbehave(turn, rows, second)
         taken = {
             (r, c) for r, row in enumerate(board) for c, m in enumerate(row) if m != "."
         }

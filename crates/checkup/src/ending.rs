@@ -25,6 +25,10 @@ pub struct Ending {
     pub status: Option<ExitStatus>,
     /// The end of what it wrote to stderr.
     pub stderr: String,
+    /// The most memory that it held, with all that it started.
+    pub peak_kib: u64,
+    /// Whether that was over the limit.
+    pub is_over_memory: bool,
 }
 
 impl Ending {
@@ -72,6 +76,9 @@ impl Ending {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.signal(), self.status.and_then(|status| status.code())) {
+            (Some(_), _) if self.is_over_memory => {
+                return write!(f, "it passed the limit of --memory");
+            }
             (Some(signal), _) => write!(f, "it died of {signal}")?,
             (None, Some(code)) => write!(f, "it exited with status {code}")?,
             (None, None) => write!(f, "it went on running")?,

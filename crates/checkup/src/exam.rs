@@ -1,142 +1,107 @@
-//! What all the checks of one run share: the program, the options and the time that is left.
+//! What all the checks of one program share: the program, the options and the time that is left.
 
-use std::io;
-use std::os::fd::AsFd;
+use std::error::Error;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
+use std::{fmt, io};
 
-use formats::{Game, Kind};
-use launch::{
-    Interrupts, Launch, Moment, Pipes, STDIO, Usage, cores, missing_sibling, sibling, side_by_side,
-};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use entrant::Lease;
+use formats::Limits;
+use launch::{Launch, Moment, Pipes, StartError, missing_sibling, sibling};
 
 use crate::options::Args;
 use crate::process::Process;
 use crate::program::Program;
 
-/// A program that needs more CPU time than this for one small input is kept from crowding the cores.
-const HEAVY: Duration = Duration::from_millis(150);
-/// The copies of a light program that run at once, which is what makes a slow start affordable.
-const MOST_COPIES: usize = 40;
+/// A mark should not depend on the time, so in a class the budget only ends what would take hours.
+const BUDGETS_IN_A_CLASS: u32 = 10;
 
-pub struct Exam {
-    pub options: Args,
+pub struct Exam<'a> {
+    pub options: &'a Args,
     pub program: Program,
     pub start: Moment,
 }
 
-impl Exam {
-    pub fn new(options: Args, interrupts: &Interrupts) -> Result<Self, cli::Error> {
-        if options.robots.is_some() && options.kind != Kind::Game(Game::Anfield) {
-            return Err("--robots is only for anfield".into());
-        }
-        let program = Program::new(&options, interrupts.as_fd())?;
-        if program.on_stdio && options.kind != Kind::Game(Game::Bomb) {
-            return Err(format!("{STDIO} is only for a Bomb bot").into());
-        }
-        Ok(Self {
+/// Why the program does not start, where that is its own fault and not the machine's.
+#[derive(Debug)]
+pub struct CannotStart(pub String);
+
+impl<'a> Exam<'a> {
+    pub fn new(options: &'a Args, program: Program) -> Self {
+        Self {
             options,
             program,
             start: Moment::now(),
+        }
+    }
+
+    /// The terms of one run, with a fresh view of the program's folder if it has one.
+    pub fn lease(&self) -> io::Result<Lease> {
+        self.program.entrant.lease(Limits {
+            memory_kib: Some(self.options.memory * 1024),
+            cpu_ms: None,
         })
     }
 
     /// Starts the program as a tournament would, with these `files` as its arguments.
-    pub fn launch(&self, files: &[&Path]) -> io::Result<Process> {
-        self.launch_with(files, |command| Launch::new(command, Pipes::Packets))
+    pub fn launch(&self, lease: Lease, files: &[&Path]) -> io::Result<Process> {
+        self.launch_with(lease, files, |command| Launch::new(command, Pipes::Packets))
     }
 
     pub fn launch_with(
         &self,
+        lease: Lease,
         files: &[&Path],
         how: impl FnOnce(Command) -> Launch<'static>,
     ) -> io::Result<Process> {
-        let lease = self.program.entrant.lease(Default::default())?;
-        let command = self
-            .program
-            .command_with(files, lease.terms.folder.as_deref());
-        let started = how(command).under(Some(&lease.terms)).start();
-        let started = started.map_err(|error| {
-            io::Error::other(format!("cannot start {}: {error}", self.program.name))
-        })?;
-        Process::new(started, Some(lease))
+        let folder = lease.terms.folder.as_deref();
+        let command = self.program.command_with(files, folder);
+        let words =
+            |cause: &dyn fmt::Display| format!("cannot start {}: {cause}", self.program.line);
+        match how(command).under(Some(&lease.terms)).start() {
+            Ok(started) => Process::new(started, Some(lease)),
+            Err(StartError::Program(cause)) => Err(io::Error::other(CannotStart(words(&cause)))),
+            Err(StartError::Machine(error)) => Err(io::Error::other(words(&error))),
+        }
     }
 
-    pub fn random(&self) -> ChaCha8Rng {
-        ChaCha8Rng::seed_from_u64(self.options.seed)
+    /// Whether it is for a mark, so that no check may be left out for want of time.
+    pub fn is_marked(&self) -> bool {
+        self.options.entrants.is_some()
+    }
+
+    /// About how long all its checks may take.
+    pub fn budget(&self) -> Duration {
+        self.options.budget
+            * if self.is_marked() {
+                BUDGETS_IN_A_CLASS
+            } else {
+                1
+            }
     }
 
     /// When this share of the budget is spent.
     pub fn after(&self, share: f64) -> Moment {
-        self.start + self.options.budget.mul_f64(share)
-    }
-
-    /// Refuses an `--only` that names none of the `checks`.
-    pub fn know_checks(&self, checks: &[&str]) -> io::Result<()> {
-        let only = &self.options.only;
-        match only.iter().find(|name| !checks.contains(&name.as_str())) {
-            Some(name) => Err(io::Error::other(format!(
-                "--only {name}: the checks are {}",
-                checks.join(", ")
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    /// Whether any of these checks is to run.
-    pub fn wants(&self, checks: &[&str]) -> bool {
-        let only = &self.options.only;
-        only.is_empty() || only.iter().any(|name| checks.contains(&name.as_str()))
+        self.start + self.budget().mul_f64(share)
     }
 }
 
-/// How fast the program can be fed, as judged from its first run.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    pub first_run: Duration,
-    pub copies: usize,
-}
-
-impl Pace {
-    /// `before` was taken before that run, which has been reaped since.
-    pub fn of(first_run: Duration, before: Usage) -> Self {
-        let cpu = Usage::of_children().cpu.saturating_sub(before.cpu);
-        let for_each_core = first_run.div_duration_f64(cpu) as usize;
-        let copies = if cpu > HEAVY {
-            (cores() * for_each_core.max(1)).min(MOST_COPIES)
-        } else {
-            MOST_COPIES
-        };
-        Self { first_run, copies }
-    }
-
-    /// Does the jobs side by side, telling each when its share of the time is over.
-    /// A job for which no time is left before `end` gives `None`.
-    pub fn share_out<J: Sync, T: Send>(
-        self,
-        jobs: &[J],
-        end: Moment,
-        work: impl Fn(&J, Moment) -> io::Result<T> + Sync,
-    ) -> io::Result<Vec<Option<T>>> {
-        let results = side_by_side(self.copies, jobs, |index, job| {
-            let now = Moment::now();
-            if index >= self.copies && now + self.first_run > end {
-                return Ok(None);
-            }
-            let waves = (jobs.len() - index).div_ceil(self.copies);
-            work(job, now + end.since(now) / waves as u32).map(Some)
-        });
-        results.into_iter().collect()
+impl fmt::Display for CannotStart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
-/// Starts another of gridarena's programs.
-pub fn launch_ours(name: &str, arguments: &[&str]) -> io::Result<Process> {
+impl Error for CannotStart {}
+
+/// Starts another of gridarena's programs, once `prepare` has given it its arguments.
+pub fn launch_ours(
+    name: &str,
+    prepare: impl FnOnce(&mut Command) -> io::Result<()>,
+) -> io::Result<Process> {
     let mut command = Command::new(sibling(name));
-    command.args(arguments);
+    prepare(&mut command)?;
     let started = Launch::new(command, Pipes::Plain).start();
     Process::new(
         started.map_err(|error| io::Error::other(missing_sibling(name, error)))?,

@@ -19,10 +19,6 @@ impl Outcome {
     pub fn blocked_by(check: &str) -> Self {
         Self::Skip(format!("mend `{check}` first"))
     }
-
-    pub fn is_failure(&self) -> bool {
-        matches!(self, Self::Fail(_))
-    }
 }
 
 #[derive(Clone)]
@@ -39,6 +35,8 @@ pub struct Failure {
 pub struct Cause {
     /// For scripts, so it never changes.
     pub id: &'static str,
+    /// Failures that have the same word here are one finding.
+    pub finding: &'static str,
     pub words: Cow<'static, str>,
 }
 
@@ -46,8 +44,15 @@ impl Cause {
     pub const fn new(id: &'static str, words: &'static str) -> Self {
         Self {
             id,
+            finding: id,
             words: Cow::Borrowed(words),
         }
+    }
+
+    /// For a cause that is not one finding with all the others of its `id`.
+    pub const fn counted_as(mut self, finding: &'static str) -> Self {
+        self.finding = finding;
+        self
     }
 
     pub fn because(self, seen: impl Into<String>, input: &[u8], repeat: Repeat) -> Failure {

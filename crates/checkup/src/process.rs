@@ -8,18 +8,21 @@ use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 use entrant::Lease;
+use formats::End;
 use launch::{Moment, poll_until};
 use rustix::event::{PollFd, PollFlags};
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 use rustix::net::{Shutdown, shutdown};
 
 use crate::ending::Ending;
+use crate::fairness::fairly;
 
 /// No answer is anywhere near this long, so a program that gets here is left to block.
 const MOST_OUTPUT: usize = 64 * 1024;
 /// The time to exit in. The referees give 1 s, but they do not call it a fault.
 pub const GRACE: Duration = Duration::from_secs(3);
 const GLANCE: Duration = Duration::from_millis(1);
+const LONGEST_GLANCE: Duration = Duration::from_millis(16);
 
 pub struct Process {
     /// `None` once it has been ended.
@@ -84,18 +87,24 @@ impl Process {
         self.write();
     }
 
-    /// Waits until it has read all that it was sent, where the system can tell.
-    pub fn wait_for_it_to_read(&mut self, deadline: Moment) {
-        loop {
-            self.pause(GLANCE);
-            let unread = self
-                .input
-                .as_ref()
-                .and_then(|input| ioctl_fionread(input).ok());
-            if unread.unwrap_or(0) == 0 || self.has_exited || Moment::now() >= deadline {
-                return;
+    /// Waits [fairly](Self::wait_fairly) until it has read all that it was sent, where the system can tell.
+    pub fn wait_for_it_to_read(&mut self, start: Moment, limit: Duration) -> Duration {
+        fairly(start, limit, |deadline| {
+            // Nothing tells of a pipe that has been emptied, so it is looked at ever less often.
+            let mut rest = GLANCE;
+            loop {
+                self.pause(rest);
+                let unread = self
+                    .input
+                    .as_ref()
+                    .and_then(|input| ioctl_fionread(input).ok());
+                let is_over = unread.unwrap_or(0) == 0 || self.has_exited || self.floods();
+                if is_over || Moment::now() >= deadline {
+                    return is_over;
+                }
+                rest = (2 * rest).min(LONGEST_GLANCE);
             }
-        }
+        })
     }
 
     pub fn close_input(&mut self) {
@@ -117,14 +126,28 @@ impl Process {
         true
     }
 
+    /// Like [`wait_until`](Self::wait_until), but time that is spent waiting for a core on a busy
+    /// machine does not count towards the `limit`. Gives the time that does count.
+    pub fn wait_fairly(
+        &mut self,
+        start: Moment,
+        limit: Duration,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Duration {
+        fairly(start, limit, |deadline| self.wait_until(deadline, &is_done))
+    }
+
+    /// Whether a whole line has come, or none ever will.
+    pub fn has_had_its_say(&self) -> bool {
+        self.heard.contains(&b'\n') || self.has_hung_up() || self.floods()
+    }
+
     pub fn pause(&mut self, time: Duration) {
         self.wait_until(Moment::now() + time, |_| false);
     }
 
     pub fn next_line(&mut self, deadline: Moment) -> Option<Line> {
-        self.wait_until(deadline, |it| {
-            it.heard.contains(&b'\n') || it.has_hung_up() || it.floods()
-        });
+        self.wait_until(deadline, Self::has_had_its_say);
         let length = self.heard.iter().position(|&byte| byte == b'\n')? + 1;
         let writes = 1 + self.write_ends.iter().filter(|&&end| end < length).count();
         self.write_ends.retain(|&end| end > length);
@@ -147,6 +170,8 @@ impl Process {
         if let Some(exit) = self.child.take().map(|child| child.finish(Moment::now())) {
             self.ending = Ending {
                 status: exit.status,
+                peak_kib: exit.account.peak_kib,
+                is_over_memory: exit.account.end == End::OverMemory,
                 stderr: exit.account.stderr,
             };
         }
@@ -158,7 +183,14 @@ impl Process {
     }
 
     pub fn end(&mut self) -> Ending {
-        self.end_by(Moment::now() + GRACE)
+        self.close_input();
+        self.wait_fairly(Moment::now(), GRACE, Self::has_exited);
+        self.end_by(Moment::now())
+    }
+
+    /// Asks a referee to end, which it must do itself so that its players end too.
+    pub fn terminate(&self) {
+        self.child.iter().for_each(launch::Process::terminate);
     }
 
     pub fn sent(&self) -> &[u8] {

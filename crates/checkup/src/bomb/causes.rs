@@ -2,13 +2,16 @@
 
 use crate::outcome::Cause;
 
+/// The finding for a bot that hardly ever answers with a command, whatever it does instead.
+pub const NO_COMMANDS: &str = "no-commands";
+
 pub const NO_CONNECTION: Cause = Cause::new(
     "no-connection",
     "It does not connect. The server's address is in the environment variables BOMB_HOST and BOMB_PORT. If it speaks on stdin and stdout, start its command with `stdio:`.",
 );
 pub const ON_STDIO: Cause = Cause::new(
     "needs-stdio",
-    "It does not connect, and seems to speak on stdin and stdout. Start its command with `stdio:`.",
+    "It does not connect, and seems to speak on stdin and stdout. Start its command with `stdio:`, or put `stdio = true` in its bot.toml.",
 );
 pub const NO_NAME: Cause = Cause::new(
     "no-name",
@@ -75,6 +78,10 @@ pub const STRAY: Cause = Cause::new(
     "stray-output",
     "It writes stray text beside its commands, and the server takes that for an unknown command. Send debugging output to stderr.",
 );
+pub const FLOOD: Cause = Cause::new(
+    "stray-output",
+    "It writes without end, whatever it is sent. Read a state, send one command, and wait for the next state.",
+).counted_as(NO_COMMANDS);
 pub const STAYS: Cause = Cause::new(
     "ignores-close",
     "It does not exit when the server closes the connection. A read then gives nothing (0, NULL, \"\" or EOF), and the loop must stop.",

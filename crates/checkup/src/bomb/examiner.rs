@@ -10,6 +10,7 @@ use super::causes::*;
 use super::link::Link;
 use super::scenes::{Scene, Stage};
 use super::session::{Notes, Session, Symptom};
+use super::verdicts;
 use crate::exam::Exam;
 use crate::outcome::{Cause, Failure, Outcome, Repeat};
 use crate::process::Process;
@@ -18,7 +19,7 @@ use crate::process::Process;
 const TICKS_OF_PATIENCE: u32 = 12;
 
 pub struct Examiner<'a> {
-    exam: &'a Exam,
+    exam: &'a Exam<'a>,
     link: Link,
     stage: Stage,
     session: Session,
@@ -29,7 +30,7 @@ pub struct Examiner<'a> {
 impl<'a> Examiner<'a> {
     /// Takes a bot that was started at `start` through the lobby.
     pub fn new(exam: &'a Exam, link: Link, process: Process, start: Moment) -> Self {
-        let stage = Stage::new(exam.random(), exam.after(0.9));
+        let stage = Stage::new(exam.options.random(), exam.after(0.9));
         let session = seat(exam, process, start + exam.options.time);
         Self {
             exam,
@@ -44,8 +45,19 @@ impl<'a> Examiner<'a> {
         &self.session.notes
     }
 
-    pub fn tick(&self) -> Duration {
-        self.session.tick
+    /// Makes an allowance for `cause` from now on, and tells whether there is one.
+    pub fn overlook(&mut self, cause: &Cause) -> bool {
+        let allowances = &mut self.session.notes.allowances;
+        let allowance = match cause {
+            _ if *cause == WANTS_JSON => &mut allowances.json,
+            _ if *cause == TWICE => &mut allowances.repeats,
+            _ if *cause == SKIPS => &mut allowances.skips,
+            _ if *cause == ROUND_END => &mut allowances.no_round_end,
+            _ if *cause == DEAD => &mut allowances.no_dead,
+            _ => return false,
+        };
+        *allowance = true;
+        true
     }
 
     pub fn repeat(&self) -> Repeat {
@@ -57,6 +69,17 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn first_answer(&mut self) -> io::Result<Outcome> {
+        match self.try_first_answer()? {
+            Outcome::Fail(it)
+                if [TOO_SLOW, NO_ANSWER].contains(&it.cause) && self.restart()?.is_ok() =>
+            {
+                self.try_first_answer()
+            }
+            outcome => Ok(outcome),
+        }
+    }
+
+    fn try_first_answer(&mut self) -> io::Result<Outcome> {
         let usual = self.session.patience;
         self.session.patience = usual.max(self.exam.options.time);
         let answer = self.session.ask(&self.stage.opening);
@@ -77,7 +100,9 @@ impl<'a> Examiner<'a> {
             (Err(symptom), format) => (symptom, format),
         };
         let mut failure = self.failure(NO_ANSWER, &symptom);
-        if let Symptom::Gone(_) = symptom {
+        if let Symptom::Flood = symptom {
+            return Ok(Outcome::Fail(self.failure(FLOOD, &symptom)));
+        } else if let Symptom::Gone(_) = symptom {
             failure.cause = self.general_cause(&symptom);
         } else {
             self.session.process.close_input();
@@ -110,16 +135,24 @@ impl<'a> Examiner<'a> {
         let (cause, state) = (self.general_cause(&symptom), self.session.state.clone());
         let mut failure = self.failure(cause, &symptom);
         // A fresh bot shows whether this check is to blame, or the last state alone, and with less input.
+        let is_a_timeout = matches!(symptom, Symptom::Silent(..));
         if self.restart()?.is_ok() {
-            let again = match scene.cause {
-                Some(_) => (scene.play)(&mut self.session, &self.stage).err(),
-                None => {
-                    self.session.process.send(&state);
-                    self.session.answer().err()
-                }
+            let again = if scene.cause.is_some() || is_a_timeout {
+                (scene.play)(&mut self.session, &self.stage).map(Some)
+            } else {
+                self.session.process.send(&state);
+                self.session.answer().map(|_| None)
             };
-            if let Some(symptom) = again {
-                failure = self.failure(scene.cause.clone().unwrap_or(failure.cause), &symptom);
+            match again {
+                Ok(Some(line)) if is_a_timeout => {
+                    let warning =
+                        format!("{line}; it missed a deadline once, but not when tried again");
+                    return Ok(Outcome::Warn(warning));
+                }
+                Ok(_) => {}
+                Err(symptom) => {
+                    failure = self.failure(scene.cause.clone().unwrap_or(failure.cause), &symptom)
+                }
             }
         }
         if matches!(scene.name, "split" | "joined") {
@@ -127,6 +160,19 @@ impl<'a> Examiner<'a> {
         }
         self.is_sound = false;
         Ok(Outcome::Fail(failure))
+    }
+
+    /// One late answer counts only if a fresh bot is late for the same state.
+    pub fn in_time(&mut self) -> io::Result<Outcome> {
+        let (tick, mut was_chance) = (self.session.tick, false);
+        if self.notes().late_answers(tick) == 1 && self.restart()?.is_ok() {
+            self.is_sound = self.session.ask(&self.stage.opening).is_ok();
+            let (state, asked) = (self.notes().slowest_state.clone(), Moment::now());
+            self.session.process.send(&state);
+            self.is_sound &= self.session.answer().is_ok();
+            was_chance = self.is_sound && asked.elapsed() <= tick;
+        }
+        Ok(verdicts::in_time(self.notes(), tick, was_chance))
     }
 
     pub fn close(&mut self) -> io::Result<Outcome> {
@@ -142,6 +188,7 @@ impl<'a> Examiner<'a> {
     fn general_cause(&mut self, symptom: &Symptom) -> Cause {
         match symptom {
             Symptom::Twice => TWICE,
+            Symptom::Flood => FLOOD,
             Symptom::Gone(ending) if ending.has_failed() => CRASH,
             Symptom::Gone(_) => EXITS,
             Symptom::Silent(..) if self.session.commands_within(self.session.patience) > 0 => {
@@ -173,6 +220,9 @@ impl<'a> Examiner<'a> {
             let fresh = seat(self.exam, process, start + lobby);
             let old = mem::replace(&mut self.session, fresh);
             self.session.notes = old.notes;
+            if self.notes().allowances.json {
+                self.session.format = Format::Json;
+            }
             self.is_sound = true;
         }))
     }

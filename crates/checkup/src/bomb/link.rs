@@ -36,7 +36,7 @@ impl Link {
 
     pub fn connect(self, exam: &Exam) -> io::Result<Result<Process, Failure>> {
         let mut listeners = self.listen()?;
-        let mut process = exam.launch_with(&[], |mut command| {
+        let mut process = exam.launch_with(exam.lease()?, &[], |mut command| {
             if let Self::FixedPort(port) = self {
                 command
                     .env("BOMB_HOST", HOSTS[0].to_string())

@@ -7,14 +7,15 @@ mod scenes;
 mod session;
 mod verdicts;
 
-use std::io;
+use std::{io, mem};
 
 use launch::Moment;
 
 use crate::exam::Exam;
+use crate::marks::Credit;
 use crate::outcome::{Outcome, seconds};
 use crate::report::Report;
-use causes::{LATE_NAME, NO_CONNECTION, NO_NAME};
+use causes::{LATE_NAME, NO_CONNECTION, NO_NAME, ON_STDIO};
 use examiner::Examiner;
 use link::Link;
 use scenes::SCENES;
@@ -24,40 +25,50 @@ const FIRST: &str = "first-answer";
 const NAME: &str = "name";
 const CLOSE: &str = "close";
 
+pub fn names() -> Vec<&'static str> {
+    let scenes = SCENES.map(|scene| scene.name);
+    [
+        &[CONNECTS, FIRST, NAME, CLOSE][..],
+        &scenes,
+        &verdicts::NAMES,
+    ]
+    .concat()
+}
+
 pub fn examine(exam: &Exam, report: &mut Report) -> io::Result<()> {
-    let names = [CONNECTS, FIRST, NAME, CLOSE]
-        .into_iter()
-        .chain(SCENES.map(|scene| scene.name));
-    exam.know_checks(&Vec::from_iter(names.chain(verdicts::NAMES)))?;
+    let wants = |checks: &[&str]| exam.options.wants(checks);
     let Some(mut examiner) = begin(exam, report)? else {
         return Ok(());
     };
 
-    let mut failed = Vec::new();
+    let mut blocker = None;
     for scene in SCENES
         .iter()
-        .filter(|scene| exam.wants(&[scene.name]) || exam.wants(&verdicts::NAMES))
+        .filter(|scene| wants(&[scene.name]) || wants(&verdicts::NAMES))
     {
-        let outcome = match scene.needs.iter().find(|&need| failed.contains(need)) {
-            Some(need) => Outcome::blocked_by(need),
+        let outcome = match blocker {
+            Some(check) => Outcome::blocked_by(check),
             None => examiner.perform(scene)?,
         };
-        failed.extend(outcome.is_failure().then_some(scene.name));
-        report.add(scene.name, outcome);
+        if let Outcome::Fail(failure) = &outcome
+            && !examiner.overlook(&failure.cause)
+            && scene.name == SCENES[0].name
+        {
+            blocker = Some(scene.name);
+        }
+        report.add_with(scene.name, Credit::of(&outcome, scene.weight), outcome);
     }
-    if exam.wants(&[CLOSE]) {
+    let in_time = wants(&verdicts::NAMES)
+        .then(|| examiner.in_time())
+        .transpose()?;
+    if wants(&[CLOSE]) {
         report.add(CLOSE, examiner.close()?);
     }
-    if exam.wants(&verdicts::NAMES) {
-        let [commands, in_time] = verdicts::NAMES;
-        report.add(
-            commands,
-            verdicts::commands(examiner.notes(), examiner.repeat()),
-        );
-        report.add(
-            in_time,
-            verdicts::in_time(examiner.notes(), examiner.tick()),
-        );
+    if let Some(in_time) = in_time {
+        let commands = verdicts::commands(examiner.notes(), examiner.repeat());
+        for (name, outcome) in verdicts::NAMES.into_iter().zip([commands, in_time]) {
+            report.add(name, outcome);
+        }
     }
     Ok(())
 }
@@ -71,14 +82,20 @@ fn begin<'a>(exam: &'a Exam, report: &mut Report) -> io::Result<Option<Examiner<
         Link::AnyPort
     };
     let mut arrival = link.connect(exam)?;
-    let fixed = Link::FixedPort(exam.options.port);
-    if arrival
-        .as_ref()
-        .is_err_and(|failure| failure.cause == NO_CONNECTION)
-        && fixed.is_free()
-    {
-        (link, start) = (fixed, Moment::now());
+    let cause = arrival.as_ref().err().map(|failure| failure.cause.clone());
+    if cause == Some(NO_CONNECTION) {
+        // A sandbox offers the usual port anyway, so there this is just a second try.
+        let fixed = Link::FixedPort(exam.options.port);
+        if !exam.options.is_confined() && fixed.is_free() {
+            link = fixed;
+        }
+        start = Moment::now();
         arrival = link.connect(exam)?;
+    }
+    let mut slip = None;
+    if cause == Some(ON_STDIO) {
+        (link, start) = (Link::Stdio, Moment::now());
+        slip = mem::replace(&mut arrival, link.connect(exam)?).err();
     }
     let process = match arrival {
         Ok(process) => process,
@@ -88,18 +105,18 @@ fn begin<'a>(exam: &'a Exam, report: &mut Report) -> io::Result<Option<Examiner<
             return Ok(None);
         }
     };
-    report.add(CONNECTS, match link {
+    report.add(CONNECTS, slip.map_or_else(|| match link {
         Link::Stdio => Outcome::Pass("on stdin and stdout".into()),
         Link::AnyPort => Outcome::Pass(format!("in {}", seconds(start.elapsed()))),
         Link::FixedPort(port) => Outcome::Warn(format!(
             "it connects only to port {port}; a tournament needs it to use BOMB_HOST and BOMB_PORT"
         )),
-    });
+    }, Outcome::Fail));
 
     let mut examiner = Examiner::new(exam, link, process, start);
     let name = examiner.notes().name.clone();
     let first = examiner.first_answer()?;
-    let has_failed = first.is_failure();
+    let has_failed = matches!(&first, Outcome::Fail(failure) if !examiner.overlook(&failure.cause));
     report.add(FIRST, first);
     if has_failed {
         report.stop_at(FIRST);

@@ -30,20 +30,21 @@ pub struct Scene {
     pub name: &'static str,
     /// What is to blame if the bot fails here and not on plain states.
     pub cause: Option<Cause>,
-    /// The checks that must have passed, since this one does what they do.
-    pub needs: &'static [&'static str],
+    /// How many inputs it counts as in a mark.
+    pub weight: f64,
     /// Gives the line for a pass.
     pub play: fn(&mut Session, &Stage) -> Result<String, Symptom>,
 }
 
+/// The others do all that the first does, so they rest on it.
 #[rustfmt::skip]
 pub const SCENES: [Scene; 6] = [
-    Scene { name: "answers-once", cause: None, needs: &[], play: plain_states },
-    Scene { name: "round-end", cause: Some(ROUND_END), needs: &["answers-once"], play: round_end },
-    Scene { name: "dead", cause: Some(DEAD), needs: &["answers-once", "round-end"], play: dead },
-    Scene { name: "split", cause: Some(SPLIT), needs: &["answers-once"], play: split },
-    Scene { name: "joined", cause: Some(JOINED), needs: &["answers-once", "round-end", "dead"], play: joined },
-    Scene { name: "game", cause: None, needs: &["answers-once", "round-end", "dead"], play: game },
+    Scene { name: "answers-once", cause: None, weight: 1.0, play: plain_states },
+    Scene { name: "round-end", cause: Some(ROUND_END), weight: 1.0, play: round_end },
+    Scene { name: "dead", cause: Some(DEAD), weight: 1.0, play: dead },
+    Scene { name: "split", cause: Some(SPLIT), weight: 1.0, play: split },
+    Scene { name: "joined", cause: Some(JOINED), weight: 1.0, play: joined },
+    Scene { name: "game", cause: None, weight: 3.0, play: game },
 ];
 
 impl Stage {
@@ -74,15 +75,15 @@ fn plain_states(session: &mut Session, stage: &Stage) -> Result<String, Symptom>
 
 fn round_end(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
     session.ask(&stage.opening)?;
-    session.tell(session.format.round_end())?;
+    session.tell(session.round_end())?;
     session.ask(&stage.opening)?;
     Ok("it plays the next round".into())
 }
 
 fn dead(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
     session.ask(&stage.opening)?;
-    session.tell(session.format.dead())?;
-    session.tell(session.format.round_end())?;
+    session.tell(session.dead())?;
+    session.tell(session.round_end())?;
     session.ask(&stage.opening)?;
     Ok("it waits for the next round".into())
 }
@@ -103,10 +104,10 @@ fn split(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
 
 fn joined(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
     session.ask(&stage.opening)?;
-    let (state, format) = (session.state_of(&stage.opening), session.format);
+    let state = session.state_of(&stage.opening);
     for notices in [
-        format.round_end(),
-        &[format.dead(), format.round_end()].concat(),
+        session.round_end(),
+        &[session.dead(), session.round_end()].concat(),
     ] {
         session.process.send(&[notices, &state].concat());
         session.answer()?;
@@ -120,6 +121,7 @@ fn joined(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
     session.answer()?;
     match session.commands_within(session.time_to_answer()) {
         0 | 1 => Ok("it answers a state that comes joined to other messages".into()),
+        _ if session.notes.allowances.repeats => Ok("it answers joined states".into()),
         _ => Err(Symptom::Twice),
     }
 }
@@ -149,11 +151,12 @@ fn game(session: &mut Session, stage: &Stage) -> Result<String, Symptom> {
         }
         session.expect_silence(session.time_to_answer())?;
         if !driver.round().players()[BOT].alive {
-            session.tell(session.format.dead())?;
+            session.tell(session.dead())?;
         }
-        session.tell(session.format.round_end())?;
+        session.tell(session.round_end())?;
         rounds += 1;
-        if !goes_on(session) {
+        // Each state that it skips takes a tick.
+        if !goes_on(session) || session.notes.allowances.skips {
             break;
         }
     }

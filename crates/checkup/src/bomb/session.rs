@@ -15,12 +15,15 @@ use crate::process::Process;
 pub const BOT: PlayerId = 0;
 /// The time for a line that is already on its way.
 pub const MOMENT: Duration = Duration::from_millis(30);
+/// No bot has this many lines to say to one state.
+const MOST_LINES: usize = 2000;
 
 /// What a bot did in place of one answer.
 pub enum Symptom {
     /// For this long, with this much of a line.
     Silent(Duration, Vec<u8>),
     Twice,
+    Flood,
     Gone(Ending),
 }
 
@@ -37,6 +40,34 @@ pub struct Notes {
     pub omits_newlines: bool,
     /// Whether it sends a command for `DEAD` or `ENDOFROUND`.
     pub answers_notices: bool,
+    /// How many states it was asked about, and to how many it gave a command that the server knows.
+    pub states: usize,
+    pub commands: usize,
+    pub allowances: Allowances,
+}
+
+/// Slips that are overlooked once they have been reported, so that the other checks can still run.
+#[derive(Clone, Copy, Default)]
+pub struct Allowances {
+    /// It gets JSON without asking.
+    pub json: bool,
+    /// Commands beyond the first are dropped.
+    pub repeats: bool,
+    /// No answer is taken for `WAIT`.
+    pub skips: bool,
+    /// It is not sent `ENDOFROUND`, or not `DEAD`.
+    pub no_round_end: bool,
+    pub no_dead: bool,
+}
+
+impl Notes {
+    pub fn late_answers(&self, tick: Duration) -> usize {
+        self.times.iter().filter(|&&time| time > tick).count()
+    }
+
+    pub fn is_mostly_dumb(&self) -> bool {
+        4 * self.commands < self.states
+    }
 }
 
 /// The first line that the server would not know.
@@ -57,6 +88,8 @@ pub struct Session {
     pub answers: usize,
     /// The last that it was asked about.
     pub state: Vec<u8>,
+    /// The lines that it has sent since its last answer.
+    lines: usize,
 }
 
 enum Heard {
@@ -75,6 +108,7 @@ impl Session {
             patience,
             answers: 0,
             state: Vec::new(),
+            lines: 0,
         }
     }
 
@@ -99,12 +133,16 @@ impl Session {
         }
         self.state = self.state_of(round);
         self.notes.starvation.asked();
+        self.notes.states += 1;
         let asked = Moment::now();
         self.process.send(&self.state);
         // A line with no newline is taken only after a wait, which is not the bot's time.
-        self.process.wait_until(asked + self.patience, |it| {
-            !it.heard().is_empty() || it.has_hung_up()
-        });
+        let has_spoken = |it: &Process| !it.heard().is_empty() || it.has_hung_up();
+        if self.notes.allowances.skips && !self.process.wait_until(asked + self.tick, has_spoken) {
+            self.answers += 1;
+            return Ok(Command::Wait);
+        }
+        self.process.wait_until(asked + self.patience, has_spoken);
         let first_byte = asked.elapsed();
         let command = self.answer_by(asked + self.patience)?;
         let time = if self.notes.omits_newlines {
@@ -119,7 +157,28 @@ impl Session {
     }
 
     pub fn answer(&mut self) -> Result<Command, Symptom> {
-        self.answer_by(Moment::now() + self.patience)
+        match self.answer_by(Moment::now() + self.patience) {
+            Err(Symptom::Silent(..)) if self.notes.allowances.skips => Ok(Command::Wait),
+            answer => answer,
+        }
+    }
+
+    /// `ENDOFROUND`, or nothing for a bot that is known not to survive it.
+    pub fn round_end(&self) -> &'static [u8] {
+        if self.notes.allowances.no_round_end {
+            b""
+        } else {
+            self.format.round_end()
+        }
+    }
+
+    /// The same for `DEAD`.
+    pub fn dead(&self) -> &'static [u8] {
+        if self.notes.allowances.no_dead {
+            b""
+        } else {
+            self.format.dead()
+        }
     }
 
     /// Sends `DEAD` or `ENDOFROUND`, in a write of its own.
@@ -134,7 +193,7 @@ impl Session {
     }
 
     pub fn expect_silence(&mut self, time: Duration) -> Result<(), Symptom> {
-        if self.commands_within(time) == 0 {
+        if self.commands_within(time) == 0 || self.notes.allowances.repeats {
             Ok(())
         } else {
             Err(Symptom::Twice)
@@ -167,6 +226,8 @@ impl Session {
             match heard {
                 Heard::Command(command) => {
                     self.answers += 1;
+                    self.notes.commands += 1;
+                    self.lines = 0;
                     return Ok(command);
                 }
                 Heard::Unknown => {
@@ -175,7 +236,7 @@ impl Session {
                 Heard::Other => {}
             }
         }
-        if !has_spoken {
+        if !has_spoken || self.floods() {
             return Err(self.nothing_came());
         }
         // No real command followed within the tick, so the server would pass for it.
@@ -184,11 +245,18 @@ impl Session {
             .iter_mut()
             .for_each(|it| it.is_the_answer |= !had_unknown);
         self.answers += 1;
+        self.lines = 0;
         Ok(Command::Wait)
     }
 
+    fn floods(&self) -> bool {
+        self.lines > MOST_LINES
+    }
+
     fn nothing_came(&mut self) -> Symptom {
-        if self.process.has_hung_up() {
+        if self.floods() {
+            Symptom::Flood
+        } else if self.process.has_hung_up() {
             Symptom::Gone(self.process.end())
         } else {
             Symptom::Silent(self.patience, self.process.heard().to_vec())
@@ -206,7 +274,11 @@ impl Session {
     }
 
     fn hear(&mut self, deadline: Moment) -> Option<Heard> {
+        if self.floods() {
+            return None;
+        }
         let line = self.next_line(deadline)?;
+        self.lines += 1;
         let line = line.strip_suffix(b"\n").unwrap_or(&line);
         match Request::parse(line) {
             Request::Command(_) if !is_whole(line) => {
@@ -267,6 +339,7 @@ impl fmt::Display for Symptom {
             }
             Self::Silent(_, part) => write!(f, "it sent {}, and no newline", quoted(part)),
             Self::Twice => write!(f, "it sent more commands than it got states"),
+            Self::Flood => write!(f, "it sent over {MOST_LINES} lines for one state"),
             Self::Gone(ending) => write!(f, "it hung up, and {ending}"),
         }
     }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use filler_rules::{Protocol, Seat};
-use formats::{GameSummary, Line};
-use launch::shell_word;
-use launch::{Moment, cores, side_by_side};
+use formats::{GameSummary, Orders, Ruling, Terms};
+use launch::{Moment, cores, give_orders, shell_word, side_by_side};
 use plain_text::counted;
 use rand::Rng;
 
 use super::game::{MAP00, MAP01, MAP02, StandardMap};
-use crate::exam::{Exam, launch_ours};
+use crate::exam::{CannotStart, Exam, launch_ours};
+use crate::marks::Credit;
 use crate::outcome::Outcome;
+use crate::process::Process;
+use crate::progress::Progress;
 use crate::report::Report;
 
 struct Pairing {
@@ -45,14 +47,23 @@ const SPREAD: f64 = 1.96 / std::f64::consts::SQRT_2;
 /// The engine keeps its own deadlines. This only keeps a broken one from hanging the checkup.
 const LONGEST_GAME: Duration = Duration::from_secs(3600);
 
-pub fn names(exam: &Exam) -> impl Iterator<Item = &'static str> {
-    let pairings = PAIRINGS.iter().filter(|_| exam.options.robots.is_some());
-    pairings.map(|pairing| pairing.check)
+pub fn names() -> [&'static str; PAIRINGS.len()] {
+    PAIRINGS.map(|pairing| pairing.check)
 }
 
-pub struct Audit<'a> {
-    exam: &'a Exam,
+pub struct Audit {
     folder: PathBuf,
+}
+
+/// The games of one pairing.
+struct Series<'a> {
+    exam: &'a Exam<'a>,
+    pairing: &'a Pairing,
+    /// The robot's command.
+    robot: String,
+    /// Without `--games`, no game starts after the first of these, and none goes on after the second.
+    last_start: Moment,
+    end: Moment,
 }
 
 /// The player's games in one seat.
@@ -62,11 +73,8 @@ struct Record {
     games: usize,
 }
 
-impl<'a> Audit<'a> {
-    pub fn prepare(exam: &'a Exam) -> io::Result<Option<Self>> {
-        let Some(given) = &exam.options.robots else {
-            return Ok(None);
-        };
+impl Audit {
+    pub fn against(given: &Path) -> io::Result<Self> {
         let has_robots =
             |folder: &PathBuf| PAIRINGS.iter().any(|it| folder.join(it.robot).is_file());
         let folder = [Path::new(".").join(given), given.join(OWN_ROBOTS)]
@@ -79,26 +87,36 @@ impl<'a> Audit<'a> {
                 given.display()
             ))
         })?;
-        Ok(Some(Self { exam, folder }))
+        Ok(Self { folder })
     }
 
-    pub fn play(&self, report: &mut Report) -> io::Result<()> {
-        for pairing in PAIRINGS
-            .iter()
-            .filter(|pairing| self.exam.wants(&[pairing.check]))
-        {
-            report.add(pairing.check, self.outcome(pairing)?);
+    /// Each pairing starts games for its share of one more budget, and gives them up after a whole one.
+    pub fn play(&self, exam: &Exam, report: &mut Report) -> io::Result<()> {
+        let wanted = Vec::from_iter(PAIRINGS.iter().filter(|it| exam.options.wants(&[it.check])));
+        for pairing in &wanted {
+            let (robot, now) = (self.folder.join(pairing.robot), Moment::now());
+            let series = Series {
+                exam,
+                pairing,
+                robot: shell_word(&robot.to_string_lossy()).into_owned(),
+                last_start: now + exam.options.budget / wanted.len() as u32,
+                end: now + exam.budget(),
+            };
+            let outcome = if robot.is_file() {
+                series.outcome()?
+            } else {
+                Outcome::Skip(format!("there is no {}", robot.display()))
+            };
+            // Strength is for a tournament to measure, and is no part of a mark.
+            report.add_with(pairing.check, Credit::default(), outcome);
         }
         Ok(())
     }
+}
 
-    fn outcome(&self, pairing: &Pairing) -> io::Result<Outcome> {
-        let robot = self.folder.join(pairing.robot);
-        if !robot.is_file() {
-            return Ok(Outcome::Skip(format!("there is no {}", robot.display())));
-        }
-        let robot = shell_word(&robot.to_string_lossy()).into_owned();
-        let games = self.series(pairing.map, &robot)?;
+impl Series<'_> {
+    fn outcome(&self) -> io::Result<Outcome> {
+        let (pairing, games) = (self.pairing, self.play()?);
         let (mut records, mut faults) = ([Record::default(); 2], Vec::new());
         for (seat, result) in &games {
             let (own, other) = (seat.index(), seat.other().index());
@@ -115,6 +133,12 @@ impl<'a> Audit<'a> {
             records[own].games += 1;
             records[own].wins += usize::from(result.ranks[own] < result.ranks[other]);
             faults.extend(result.players[own].fault.clone());
+        }
+        if records.iter().any(|record| record.games == 0) {
+            return Ok(Outcome::Skip(format!(
+                "its games on {} take longer than --budget; --games N plays N however long they take",
+                pairing.map_name
+            )));
         }
         let [low, high] =
             [-SPREAD, SPREAD].map(|z| chance_of_passing(records.map(|it| it.bound(z))));
@@ -144,71 +168,86 @@ impl<'a> Audit<'a> {
     }
 
     /// Each game, with the player's seat in it.
-    fn series(&self, map: StandardMap, robot: &str) -> io::Result<Vec<(Seat, GameSummary)>> {
+    fn play(&self) -> io::Result<Vec<(Seat, GameSummary)>> {
         let options = &self.exam.options;
         // Nearby seeds deal nearly the same game, so these are drawn at random.
-        let mut random = self.exam.random();
+        let mut random = options.random();
         let seats = Seat::ALL
             .into_iter()
             .cycle()
             .take(options.games.unwrap_or(USUAL_GAMES) as usize);
         let games = Vec::from_iter(seats.map(|seat| (seat, random.random::<u32>())));
-        let deadline = Moment::now() + options.budget / 2;
+        // A class has a bar of its own.
+        let progress = (!self.exam.is_marked()).then(|| Progress::new(games.len(), "games"));
+        progress.iter().for_each(|it| it.begin(self.pairing.check));
         let results = side_by_side(cores(), &games, |index, &(seat, seed)| {
-            let is_due =
-                options.games.is_some() || index < Seat::ALL.len() || Moment::now() < deadline;
-            is_due.then(|| Ok((seat, self.game(map, robot, seat, seed)?)))
+            let is_due = options.games.is_some()
+                || index < Seat::ALL.len()
+                || Moment::now() < self.last_start;
+            let result = if is_due { self.game(seat, seed)? } else { None };
+            result.iter().zip(&progress).for_each(|(_, it)| it.step());
+            Ok(result.map(|result| (seat, result)))
         });
-        results.into_iter().flatten().collect()
+        results.into_iter().filter_map(Result::transpose).collect()
     }
 
-    fn game(
-        &self,
-        map: StandardMap,
-        robot: &str,
-        seat: Seat,
-        seed: u32,
-    ) -> io::Result<GameSummary> {
-        let mut players = [robot; 2];
-        let (program, lease) = (
-            &self.exam.program,
-            self.exam.program.entrant.lease(Default::default())?,
-        );
-        let line = match &lease.terms.folder {
-            Some(folder) => format!(
-                "cd {} && {}",
-                shell_word(&folder.to_string_lossy()),
-                program.line
-            ),
-            None => program.line.clone(),
-        };
-        players[seat.index()] = &line;
-        let (seed, time) = (
-            seed.to_string(),
-            self.exam.options.time.as_secs_f64().to_string(),
-        );
-        let flags = [
-            "--json",
-            "--commands",
-            "-f",
-            "-",
-            "-s",
-            &seed,
-            "--move-time",
-            &time,
+    /// Gives `None` if the time ran out. The engine starts the player as it does in a tournament.
+    fn game(&self, seat: Seat, seed: u32) -> io::Result<Option<GameSummary>> {
+        let (options, lease) = (self.exam.options, self.exam.lease()?);
+        let mut players = [
+            (&self.robot, Terms::default()),
+            (&self.exam.program.line, lease.terms.clone()),
         ];
-        let mut engine = launch_ours(
-            "game_engine",
-            &[&flags[..], &["-p1", players[0], "-p2", players[1]]].concat(),
-        )?;
-        engine.send(
-            map.opening(Protocol::Anfield, Seat::One)
-                .map_text()
-                .as_bytes(),
-        );
-        let ending = engine.end_by(Moment::now() + LONGEST_GAME);
-        GameSummary::parse(engine.heard())
-            .map_err(|_| io::Error::other(format!("game_engine gave no result: {ending}")))
+        if seat == Seat::One {
+            players.reverse();
+        }
+        let mut engine = launch_ours("game_engine", |command| {
+            command
+                .args(["--json", "--commands", "-f", "-", "-s", &seed.to_string()])
+                .args(["--move-time", &options.time.as_secs_f64().to_string()])
+                .args(["-p1", players[0].0, "-p2", players[1].0]);
+            let seats = players.map(|(line, terms)| formats::Seat {
+                name: line.clone(),
+                terms,
+            });
+            give_orders(
+                command,
+                &Orders {
+                    seats: seats.into(),
+                    hides_stderr: true,
+                },
+            )
+        })?;
+        let map = self
+            .pairing
+            .map
+            .opening(Protocol::Anfield, Seat::One)
+            .map_text();
+        engine.send(map.as_bytes());
+        engine.close_input();
+        let end = options
+            .games
+            .map_or(self.end, |_| Moment::now() + LONGEST_GAME);
+        if !engine.wait_until(end, Process::has_exited) {
+            engine.terminate();
+            engine.end();
+            return Ok(None);
+        }
+        let ending = engine.end();
+        match serde_json::from_slice(engine.heard()) {
+            Ok(Ruling::Played(result, _)) => Ok(Some(result)),
+            Ok(Ruling::EmptySeat(empty, account)) => {
+                let cause = account.end.offence().unwrap_or_default();
+                Err(if empty == seat.index() {
+                    io::Error::other(CannotStart(format!("{} {cause}", self.exam.program.line)))
+                } else {
+                    io::Error::other(format!("{} {cause}", self.robot))
+                })
+            }
+            Err(_) => Err(io::Error::other(format!(
+                "game_engine gave no result: {ending}"
+            ))),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use grid_core::{Bitboard, Point};
 
+use super::allowances::Allowances;
 use super::causes::*;
 use super::position::{Delivery, Position};
 use super::puzzles::SURRENDERS;
@@ -16,13 +17,16 @@ use crate::outcome::Cause;
 #[rustfmt::skip]
 const USUAL_SHIFTS: [(i32, i32); 10] = [(1, 1), (-1, -1), (0, 1), (0, -1), (0, 4), (0, -4), (1, 0), (2, 0), (1, 4), (2, 4)];
 
+#[derive(Clone)]
 pub struct Case<'a> {
-    pub exam: &'a Exam,
+    pub exam: &'a Exam<'a>,
+    pub allowances: Allowances,
     pub position: Position,
     pub symptom: Symptom,
-    /// All that the player was sent, and in how many turns.
+    /// All that the player was sent.
     pub input: Vec<u8>,
-    pub turns: usize,
+    /// The turns that it had played well before.
+    pub earlier: Vec<Position>,
     /// The time for a reply in an experiment.
     pub limit: Duration,
 }
@@ -30,23 +34,24 @@ pub struct Case<'a> {
 impl Case<'_> {
     pub fn evident_cause(&self) -> Option<Cause> {
         let position = &self.position;
+        if matches!(&self.symptom, Symptom::Gone(ending) if ending.is_over_memory) {
+            return Some(MEMORY);
+        }
         if position.delivery == Delivery::Trickle {
             return Some(CHUNKS);
         }
-        let is_opening = position.mine.count() == 1 && self.turns == 1;
+        let is_opening = position.mine.count() == 1 && self.earlier.is_empty();
         Some(match self.symptom {
             _ if position.legal_moves().is_empty() => NO_MOVE,
             Symptom::Stray(_) => STRAY,
             Symptom::Malformed(_) => MALFORMED,
             Symptom::Unfinished(_) => NO_NEWLINE,
             Symptom::Illegal(reply) if is_opening => {
-                let is_shifted =
-                    |&(row, col): &(i32, i32)| position.allows(reply - Point::new(row, col));
                 if position.allows(Point::new(reply.col, reply.row)) {
                     swapped(position.protocol)
                 } else if position.turned_over().allows(reply) {
                     WRONG_SEAT
-                } else if is_plainest(position) && USUAL_SHIFTS.iter().any(is_shifted) {
+                } else if is_plainest(position) && self.shift().is_some() {
                     SHIFTED
                 } else {
                     return None;
@@ -54,6 +59,17 @@ impl Case<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// The usual mistake in counting that would explain an illegal reply.
+    pub fn shift(&self) -> Option<Point> {
+        let Symptom::Illegal(reply) = self.symptom else {
+            return None;
+        };
+        let mut shifts = USUAL_SHIFTS
+            .into_iter()
+            .map(|(row, col)| Point::new(row, col));
+        shifts.find(|&shift| self.position.allows(reply - shift))
     }
 
     /// An illegal reply that covers a cell of the player's own, and so was meant as a move.
@@ -66,10 +82,20 @@ impl Case<'_> {
 
     /// What goes wrong when this is the player's first turn, and the input that it then had.
     pub fn alone(&self, position: &Position) -> io::Result<Option<(Symptom, Vec<u8>)>> {
-        let mut session = Session::start(self.exam)?;
+        self.after(&[], position)
+    }
+
+    /// The same, but with `earlier` turns before it.
+    pub fn after(
+        &self,
+        earlier: &[Position],
+        position: &Position,
+    ) -> io::Result<Option<(Symptom, Vec<u8>)>> {
+        let mut session = Session::start(self.exam, self.allowances)?;
         session.is_hasty = matches!(self.symptom, Symptom::Illegal(_) | Symptom::Gone(_));
-        let reply = session.ask(position, self.limit);
-        let reply = reply.and_then(|_| {
+        let mut turns = earlier.iter().chain([position]);
+        let reply = turns.try_for_each(|turn| session.ask(turn, self.limit).map(drop));
+        let reply = reply.and_then(|()| {
             if session.is_hasty {
                 Ok(())
             } else {

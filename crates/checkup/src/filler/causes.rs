@@ -57,6 +57,10 @@ pub const WRONG_SEAT: Cause = Cause::new(
     "wrong-seat",
     "It plays properly in only one seat. The first line, `$$$ exec p1` or `$$$ exec p2`, tells which player it is, and so which cells are its own.",
 );
+pub const OWN_PATH: Cause = Cause::new(
+    "own-path",
+    "It plays only if the first line names it as `players/NAME`. That is whatever path the referee was given, so read just the `p1` or `p2`.",
+);
 pub const OTHER_SCHOOL: Cause = Cause::new(
     "other-dialect",
     "It speaks the other school's dialect. `checkup filler` is for 42 (Plateau, O and X, pieces of *), and `checkup anfield` for 01-edu (Anfield, @ and $, pieces of O).",
@@ -108,6 +112,10 @@ pub const OFF_BOARD: Cause = Cause::new(
 pub const MEMORY_OF_TURNS: Cause = Cause::new(
     "earlier-turns",
     "It plays this turn well alone, but not after the earlier ones. Look for something that is not reset between turns, a counter or array that overflows, or a line left unread.",
+);
+pub const UNSTEADY: Cause = Cause::new(
+    "unsteady",
+    "It fails on this input in one run and not in another. Look for a random choice that can be illegal, or memory that is read before it is set; valgrind finds that.",
 );
 pub const NO_MOVE: Cause = Cause::new(
     "no-legal-move",

@@ -1,13 +1,14 @@
 //! From a symptom to its cause, by experiment.
 //!
 //! Each suspected cause comes with a variant of the position that lacks just that difficulty.
-//! The first variant that the player gets right names the cause.
+//! The first variant that the player gets right names the cause. That shows nothing unless the
+//! unchanged case fails again, so it is tried first.
 
 use std::io;
 
 use filler_rules::Protocol;
 use grid_core::{Bitboard, Point, Size};
-use launch::side_by_side;
+use launch::{Moment, cores, side_by_side};
 
 use super::case::{Case, is_plainest};
 use super::causes::*;
@@ -15,14 +16,17 @@ use super::position::{Delivery, Position, is_negative};
 use super::puzzles::SURRENDERS;
 use super::session::{Session, Symptom};
 use crate::outcome::{Cause, Failure, Repeat};
+use crate::process::Process;
 
 /// A player that chooses at random may get a variant right by luck, but hardly this often.
 const PROOFS: usize = 3;
+/// How often the unchanged case must fail, the first time included.
+const CONTROLS: usize = 3;
 
 impl Case<'_> {
-    pub fn diagnose(mut self) -> io::Result<Failure> {
-        let cause = self.cause()?;
-        let needs_history = cause == MEMORY_OF_TURNS || cause == EXITS;
+    /// With the least input that shows it.
+    pub fn failure(mut self, cause: Cause) -> io::Result<Failure> {
+        let needs_history = [MEMORY_OF_TURNS, EXITS, UNSTEADY, MEMORY].contains(&cause);
         if !needs_history && cause != LARGE_MAP && cause != CHUNKS {
             self.shrink()?;
         }
@@ -31,14 +35,14 @@ impl Case<'_> {
             Symptom::Silent(_) => Repeat::StdinHeldOpen,
             _ => Repeat::Stdin,
         };
-        let seen = match self.turns {
+        let seen = match self.earlier.len() + 1 {
             1 => self.symptom.describe(&self.position),
             turn => format!("on turn {turn}, {}", self.symptom.describe(&self.position)),
         };
         Ok(cause.because(seen, &self.input, repeat))
     }
 
-    fn cause(&self) -> io::Result<Cause> {
+    pub fn cause(&self) -> io::Result<Cause> {
         if self.misprints_negatives()? {
             return Ok(NEGATIVE);
         }
@@ -55,16 +59,57 @@ impl Case<'_> {
         {
             return Ok(cause);
         }
-        let suspects = self.suspects();
-        let cures = side_by_side(suspects.len(), &suspects, |_, (_, variant)| {
-            self.is_cured_by(variant)
-        });
-        for ((cause, _), is_cure) in suspects.into_iter().zip(cures) {
-            if is_cure? {
-                return Ok(cause);
+        if !self.earlier.is_empty() && self.is_cured_by(&self.position)? {
+            return Ok(match &self.symptom {
+                _ if !self.fails_again(&self.earlier)? => self.cause_by_sight(),
+                Symptom::Gone(ending) if !ending.is_crash() => EXITS,
+                _ => MEMORY_OF_TURNS,
+            });
+        }
+        if !self.fails_again(&[])? {
+            return Ok(self.cause_by_sight());
+        }
+        for suspects in self.suspects().chunks(cores()) {
+            let cures = side_by_side(cores(), suspects, |_, (_, variant)| {
+                self.is_cured_by(variant)
+            });
+            for ((cause, _), is_cure) in suspects.iter().zip(cures) {
+                if is_cure? {
+                    return Ok(cause.clone());
+                }
             }
         }
+        if self.needs_its_usual_path()? {
+            return Ok(OWN_PATH);
+        }
         Ok(silence.unwrap_or_else(|| self.remaining_cause()))
+    }
+
+    /// Whether the position fails every time after these `earlier` turns.
+    fn fails_again(&self, earlier: &[Position]) -> io::Result<bool> {
+        // A timeout becomes a case only when it has come twice.
+        let known =
+            1 + usize::from(self.symptom.is_a_timeout() && earlier.len() == self.earlier.len());
+        for _ in known..CONTROLS {
+            if self.after(earlier, &self.position)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// For a fault that comes and goes, where no experiment can be trusted.
+    fn cause_by_sight(&self) -> Cause {
+        self.near_miss()
+            .map_or(UNSTEADY, |_| self.remaining_cause())
+    }
+
+    fn needs_its_usual_path(&self) -> io::Result<bool> {
+        let mut renamed = self.clone();
+        renamed.allowances.usual_path = true;
+        // Each experiment on a silent player takes long, and one that dislikes its name says so.
+        let may_be = is_plainest(&self.position) && !self.symptom.is_a_timeout();
+        Ok(may_be && renamed.is_cured_by(&self.position)?)
     }
 
     /// A home-made function for printing numbers may make nonsense of a negative one.
@@ -100,12 +145,7 @@ impl Case<'_> {
         } else {
             Protocol::Anfield
         };
-        let after_earlier_turns = match &self.symptom {
-            Symptom::Gone(ending) if !ending.is_crash() => EXITS,
-            _ => MEMORY_OF_TURNS,
-        };
         let suspects = [
-            (self.turns > 1, after_earlier_turns, it.clone()),
             (
                 covers_lower_case || is_lost && !it.lower_case.is_empty(),
                 lower_case(it.protocol),
@@ -174,10 +214,14 @@ impl Case<'_> {
     /// Sends the turn twice and ends the input. A buffer then lets out both replies in one write,
     /// where a player that was waiting for more input writes them one by one.
     fn cause_of_silence(&self) -> io::Result<Cause> {
-        let mut session = Session::start(self.exam)?;
+        let mut session = Session::start(self.exam, self.allowances)?;
         let start = session.deliver(&self.position, self.limit);
         session.deliver(&self.position, self.limit);
-        let ending = session.process.end_by(start + self.limit);
+        session.process.close_input();
+        session
+            .process
+            .wait_fairly(start, self.limit, Process::has_exited);
+        let ending = session.process.end_by(Moment::now());
         let (heard, first_write) = (session.process.heard(), session.process.first_write());
         let is_a_move = |line: &str| {
             let reply = Protocol::PLATEAU.read_reply(line.as_bytes());

@@ -54,6 +54,8 @@ impl StandardMap {
 
 pub struct Game {
     position: Position,
+    /// The legal moves for the piece that was dealt last.
+    moves: Vec<Point>,
     dealer: Dealer,
     random: ChaCha8Rng,
 }
@@ -62,6 +64,7 @@ impl Game {
     pub fn new(protocol: Protocol, map: StandardMap, seat: Seat, random: ChaCha8Rng) -> Self {
         let mut game = Self {
             position: map.opening(protocol, seat),
+            moves: Vec::new(),
             dealer: map.dealer(protocol),
             random,
         };
@@ -75,7 +78,8 @@ impl Game {
     pub fn next_turn(&mut self) -> Option<&Position> {
         let fits = (0..DEALS).any(|_| {
             self.position.piece = self.dealer.deal(|| self.random.next_u32());
-            !self.position.legal_moves().is_empty()
+            self.moves = self.position.legal_moves();
+            !self.moves.is_empty()
         });
         fits.then_some(&self.position)
     }
@@ -102,8 +106,7 @@ impl Game {
 
     fn random_move(&mut self) -> Point {
         *self
-            .position
-            .legal_moves()
+            .moves
             .choose(&mut self.random)
             .expect("the piece was dealt to fit")
     }

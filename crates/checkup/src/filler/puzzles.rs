@@ -24,6 +24,7 @@ pub const SURRENDERS: [Point; 2] = [Point::new(0, 0), Point::new(-1, -1)];
 /// What is wanted of a position and its only move.
 type Wish = fn(&Position, Point) -> bool;
 
+#[derive(Clone)]
 pub struct Puzzles {
     protocol: Protocol,
     boards: Vec<Position>,

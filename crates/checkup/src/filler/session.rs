@@ -1,24 +1,30 @@
 //! One run of the player, with checkup as its referee.
 
-use std::io;
 use std::time::Duration;
+use std::{io, iter};
 
 use filler_rules::wire::{greeting, quoted};
 use grid_core::Point;
 use launch::Moment;
 
+use super::allowances::Allowances;
 use super::position::{Delivery, Position};
 use crate::ending::Ending;
 use crate::exam::Exam;
 use crate::outcome::seconds;
-use crate::process::Process;
+use crate::process::{Line, Process};
 
 /// How long to listen for a second line, which would show that the first was not the move.
 const AFTERTHOUGHT: Duration = Duration::from_millis(200);
 /// Players keep a coordinate in 32 bits or fewer, and this keeps sums of them from overflowing.
 const FAR_AWAY: i32 = 1 << 20;
+/// The most lines that are skipped in a turn, for a player whose stray text is overlooked.
+const MOST_STRAY_LINES: usize = 10_000;
+/// The time for the rest of a reply that has no newline to end it.
+const REST_OF_A_REPLY: Duration = Duration::from_millis(20);
 
 /// What a player did in place of a legal move.
+#[derive(Clone)]
 pub enum Symptom {
     Silent(Duration),
     /// Output with no newline.
@@ -32,6 +38,7 @@ pub enum Symptom {
 pub struct Session {
     pub process: Process,
     name: String,
+    allowances: Allowances,
     /// Whether to skip waiting for more lines, when the symptom is known already.
     pub is_hasty: bool,
     pub turns: usize,
@@ -43,10 +50,16 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(exam: &Exam) -> io::Result<Self> {
+    pub fn start(exam: &Exam, allowances: Allowances) -> io::Result<Self> {
+        let line = exam.program.line.replace('\n', " ");
+        let name = match line.rsplit('/').next() {
+            Some(file) if allowances.usual_path => format!("players/{file}"),
+            _ => line,
+        };
         Ok(Self {
-            process: exam.launch(&[])?,
-            name: exam.program.line.replace('\n', " "),
+            process: exam.launch(exam.lease()?, &[])?,
+            allowances,
+            name,
             is_hasty: false,
             turns: 0,
             last_time: Duration::ZERO,
@@ -62,16 +75,18 @@ impl Session {
             self.expect_silence(Duration::ZERO)?;
         }
         let asked = self.deliver(position, limit);
-        let Some(line) = self.process.next_line(asked + limit) else {
+        if self.allowances.restarts {
+            self.process.close_input();
+        }
+        let Some(line) = self.next_reply(asked, limit) else {
             return Err(self.without_a_line(limit));
         };
-        self.last_time = asked.elapsed();
         self.slowest = self.slowest.max(self.last_time);
         if line.writes > 1 {
             self.split
                 .get_or_insert_with(|| (line.writes, position.clone()));
         }
-        self.last_reply = line.text;
+        self.last_reply = self.allowances.tidied(line.text);
         self.judge(position)
     }
 
@@ -82,18 +97,24 @@ impl Session {
 
     /// Sends a turn, and gives the moment from which the reply is timed.
     pub fn deliver(&mut self, position: &Position, limit: Duration) -> Moment {
-        let start = Moment::now();
-        let hello = (self.turns == 0).then(|| greeting(position.seat, self.name.as_bytes()));
+        let mut start = Moment::now();
+        let seat = if self.allowances.other_seat {
+            position.seat.other()
+        } else {
+            position.seat
+        };
+        let hello = (self.turns == 0).then(|| greeting(seat, self.name.as_bytes()));
         let mut messages = Vec::from_iter(hello.into_iter().chain([position.text()]));
         self.turns += 1;
         messages = match position.delivery {
-            Delivery::ByMessage => messages,
-            Delivery::Joined => vec![messages.concat()],
+            Delivery::ByMessage if !self.allowances.one_write => messages,
+            Delivery::ByMessage | Delivery::Joined => vec![messages.concat()],
             Delivery::Trickle => messages.concat().chunks(3).map(Vec::from).collect(),
         };
         for (index, message) in messages.iter().enumerate() {
             if index > 0 {
-                self.process.wait_for_it_to_read(start + limit);
+                let counted = self.process.wait_for_it_to_read(start, limit);
+                start = start + start.elapsed().saturating_sub(counted);
             }
             self.process.send(message);
         }
@@ -113,18 +134,43 @@ impl Session {
         .concat()
     }
 
+    /// Waits for the line that is to be taken for its move, and times it.
+    fn next_reply(&mut self, asked: Moment, limit: Duration) -> Option<Line> {
+        let no_newline = self.allowances.no_newline;
+        let has_replied =
+            |it: &Process| it.has_had_its_say() || no_newline && !it.heard().is_empty();
+        let mut line = None;
+        for _ in 0..MOST_STRAY_LINES {
+            self.last_time = self.process.wait_fairly(asked, limit, has_replied);
+            let rest = if no_newline {
+                REST_OF_A_REPLY
+            } else {
+                Duration::ZERO
+            };
+            match self.process.next_line(Moment::now() + rest) {
+                Some(stray) if self.allowances.skips(&stray.text) => line = Some(stray),
+                None if no_newline && !self.process.heard().is_empty() => {
+                    let text = [&self.process.take_all()[..], b"\n"].concat();
+                    return Some(Line { text, writes: 1 });
+                }
+                reply => return reply,
+            }
+        }
+        line
+    }
+
     fn judge(&mut self, position: &Position) -> Result<Point, Symptom> {
         let (line, moves) = (self.last_reply.clone(), position.legal_moves());
         let reply = position.protocol.read_reply(&line);
         let near = |number: i32| number.clamp(-FAR_AWAY, FAR_AWAY);
-        let symptom = match reply.filter(|reply| reply.is_numeric() || moves.is_empty()) {
-            Some(reply) if moves.is_empty() || moves.contains(&reply.corner()) => {
-                return Ok(reply.corner());
-            }
-            Some(reply) => Symptom::Illegal(Point::new(
-                near(reply.corner().row),
-                near(reply.corner().col),
-            )),
+        let meant = |at: Point| {
+            self.allowances
+                .meant(Point::new(near(at.row), near(at.col)))
+        };
+        let reply = reply.filter(|reply| reply.is_numeric() || moves.is_empty());
+        let symptom = match reply.map(|reply| meant(reply.corner())) {
+            Some(corner) if moves.is_empty() || moves.contains(&corner) => return Ok(corner),
+            Some(corner) => Symptom::Illegal(corner),
             None if line.iter().any(u8::is_ascii_digit) => Symptom::Malformed(line.clone()),
             None => return Err(Symptom::Stray(line)),
         };
@@ -143,7 +189,16 @@ impl Session {
     }
 
     fn expect_silence(&mut self, time: Duration) -> Result<(), Symptom> {
-        match self.process.next_line(Moment::now() + time) {
+        let deadline = Moment::now() + time;
+        // What a player writes once its input has ended is no part of a game.
+        let lines = iter::from_fn(|| self.process.next_line(deadline));
+        let mut lines = lines.take(if self.allowances.restarts {
+            0
+        } else {
+            MOST_STRAY_LINES
+        });
+        let allowances = self.allowances;
+        match lines.find(|line| !allowances.skips(&line.text)) {
             Some(more) => Err(Symptom::Stray([&self.last_reply[..], &more.text].concat())),
             None => Ok(()),
         }
@@ -165,6 +220,10 @@ impl Session {
 }
 
 impl Symptom {
+    pub fn is_a_timeout(&self) -> bool {
+        matches!(self, Self::Silent(_) | Self::Unfinished(_))
+    }
+
     /// What was seen, in words.
     pub fn describe(&self, position: &Position) -> String {
         let spelt = |corner| format!("`{}`", position.protocol.spell(corner));

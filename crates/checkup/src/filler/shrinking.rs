@@ -9,7 +9,6 @@ use launch::Moment;
 
 use super::case::Case;
 use super::position::Position;
-use super::session::Symptom;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(3);
 const LEAST_SIDE: usize = 4;
@@ -17,8 +16,8 @@ const LEAST_SIDE: usize = 4;
 impl Case<'_> {
     /// Drops the earlier turns, then rows and columns, while the same thing goes wrong.
     pub fn shrink(&mut self) -> io::Result<()> {
-        if self.turns > 1 && !self.adopt(self.position.clone())?
-            || matches!(self.symptom, Symptom::Silent(_))
+        if !self.earlier.is_empty() && !self.adopt(self.position.clone())?
+            || self.symptom.is_a_timeout()
         {
             return Ok(());
         }
@@ -42,12 +41,12 @@ impl Case<'_> {
             position,
             symptom,
             input,
-            turns: 1,
+            earlier: Vec::new(),
             ..*self
         };
         let is_the_same = discriminant(&other.symptom) == discriminant(&self.symptom)
             && other.near_miss().is_some() == self.near_miss().is_some()
-            && (self.turns > 1 || other.evident_cause() == self.evident_cause());
+            && (!self.earlier.is_empty() || other.evident_cause() == self.evident_cause());
         if is_the_same {
             *self = other;
         }

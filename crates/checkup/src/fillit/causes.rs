@@ -2,17 +2,23 @@
 
 use crate::outcome::Cause;
 
+const LAYOUT_ID: &str = "layout";
+
 pub const CRASH: Cause = Cause::new(
     "crash",
     "It crashes on a valid file. Look for an index outside the square, or an array that is too small for the pieces.",
 );
+pub const CRASH_AT_EXIT: Cause = Cause::new(
+    "crash",
+    "It prints the right thing, and then crashes. Look for memory that is freed twice, or written past its end; valgrind finds that.",
+).counted_as("crash-at-exit");
 pub const HANG: Cause = Cause::new(
     "hang",
     "It hangs on a tiny puzzle. Look for a loop that never ends, such as a square that never grows.",
 );
 pub const NO_OUTPUT: Cause = Cause::new(
     "no-output",
-    "It prints nothing on stdout for a valid file. The square must go to stdout, and the file's name is the one argument.",
+    "It prints no square on stdout for a valid file. The square must go to stdout, and the file's name is the one argument.",
 );
 pub const REFUSES: Cause = Cause::new(
     "refuses-valid",
@@ -27,7 +33,7 @@ pub const UNSTEADY: Cause = Cause::new(
     "It gets the same file right on one run and wrong on another. Look for memory that is read before it is set; valgrind finds that.",
 );
 pub const LAYOUT: Cause = Cause::new(
-    "layout",
+    LAYOUT_ID,
     "The packing is right, but its blanks or newlines are not. Each row ends in one newline, and nothing else is printed.",
 );
 pub const STRAY: Cause = Cause::new(
@@ -66,16 +72,25 @@ pub const ERROR_TEXT: Cause = Cause::new(
     "error-text",
     "Its error message is wrong. For a bad file, stdout must be exactly `error` and a newline.",
 );
+pub const ERROR_LAYOUT: Cause = Cause::new(
+    "error-text",
+    "Its error message has the wrong blanks or newlines. For a bad file, stdout must be exactly `error` and a newline.",
+).counted_as(LAYOUT_ID);
+pub const NO_ERROR: Cause = Cause::new(
+    "no-error",
+    "It prints nothing for a bad file. Stdout must be `error` and a newline.",
+);
 pub const USAGE: Cause = Cause::new(
     "usage",
     "It prints no usage message when it is not given exactly one file. Count the arguments first, print a line such as `usage: fillit FILE`, and exit.",
 );
 
-/// `file` is as in "a file with 27 pieces".
-pub fn accepts(file: &str) -> Cause {
+/// `file` is as in "a file with 27 pieces", and breaks the `rule`.
+pub fn accepts(file: &str, rule: &'static str) -> Cause {
     let words = format!("It accepts {file}, which is invalid. It must print `error`.");
     Cause {
         id: "accepts-invalid",
+        finding: rule,
         words: words.into(),
     }
 }
@@ -84,6 +99,7 @@ pub fn crashes_on(file: &str) -> Cause {
     let words = format!("It crashes on {file}. It must check for that, and print `error`.");
     Cause {
         id: "crash",
+        finding: "crash-on-bad-input",
         words: words.into(),
     }
 }
@@ -92,6 +108,7 @@ pub fn hangs_on(file: &str) -> Cause {
     let words = format!("It hangs on {file}, or tries to solve it. It must print `error` at once.");
     Cause {
         id: "hang",
+        finding: "hang-on-bad-input",
         words: words.into(),
     }
 }

@@ -16,19 +16,20 @@ pub type Fault = (Cause, String);
 /// For a run that ended by itself.
 pub fn answer(puzzle: &Puzzle, run: &Run, ours: &str) -> Option<Fault> {
     if run.ending.is_crash() {
-        return Some((CRASH, run.ending.to_string()));
+        let cause = if run.stdout == ours {
+            CRASH_AT_EXIT
+        } else {
+            CRASH
+        };
+        return Some((cause, run.ending.to_string()));
     }
     if run.stdout == ours {
         return None;
     }
-    let cause =
-        if is_refusal(&run.stdout) || run.stdout.is_empty() && is_refusal(&run.ending.stderr) {
-            REFUSES
-        } else if run.stdout.trim().is_empty() {
-            NO_OUTPUT
-        } else {
-            difference(puzzle, &run.stdout, ours)
-        };
+    let cause = match difference(puzzle, &run.stdout, ours) {
+        cause if cause == NO_OUTPUT && says_error(run) => REFUSES,
+        cause => cause,
+    };
     Some((
         cause,
         format!(
@@ -39,23 +40,29 @@ pub fn answer(puzzle: &Puzzle, run: &Run, ours: &str) -> Option<Fault> {
     ))
 }
 
-/// For a bad input, which `file` describes.
-pub fn refusal(file: &str, run: &Run) -> Option<Fault> {
-    let is_packing = |text: &str| {
-        text.chars()
-            .all(|c| c.is_ascii_uppercase() || ".\n".contains(c))
-    };
-    let cause = match run.stdout.as_str() {
-        _ if run.ending.is_crash() => {
-            return Some((crashes_on(file), run.ending.to_string()));
-        }
-        _ if run.ending.status.is_none() => hangs_on(file),
+/// For a bad input, which `file` describes and which breaks the `rule`.
+pub fn refusal(file: &str, rule: &'static str, run: &Run) -> Option<Fault> {
+    let (text, ending) = (run.stdout.as_str(), &run.ending);
+    let cause = match text {
+        ERROR if ending.is_crash() => return Some((CRASH_AT_EXIT, ending.to_string())),
+        _ if ending.is_crash() => return Some((crashes_on(file), ending.to_string())),
+        _ if ending.status.is_none() => hangs_on(file),
         ERROR => return None,
-        "" if !run.ending.stderr.is_empty() => ERROR_STREAM,
-        text if is_packing(text) && !is_refusal(text) => accepts(file),
-        _ => ERROR_TEXT,
+        _ if !drawn_rows(text).is_empty() => accepts(file, rule),
+        _ if text.trim() == ERROR.trim() => ERROR_LAYOUT,
+        _ if text.lines().any(|line| line == ERROR.trim()) => STRAY,
+        _ if !text.trim().is_empty() => ERROR_TEXT,
+        _ if !ending.stderr.is_empty() => ERROR_STREAM,
+        _ if ending.has_failed() => ERROR_TEXT,
+        _ => NO_ERROR,
     };
     Some((cause, run.summary()))
+}
+
+/// Whether it refused its input in so many words, on either stream.
+pub fn says_error(run: &Run) -> bool {
+    let said = format!("{}{}", run.stdout, run.ending.stderr).to_lowercase();
+    !run.ending.is_crash() && ["error", "invalid"].iter().any(|word| said.contains(word))
 }
 
 /// For a call with no file, or with two. The subject leaves the words of the message open.
@@ -70,29 +77,32 @@ pub fn usage(run: &Run) -> Option<Fault> {
     }
 }
 
-fn is_refusal(text: &str) -> bool {
-    text.trim().eq_ignore_ascii_case(ERROR.trim())
+/// The lines of `text` that could be rows of a square, whatever its symbols.
+fn drawn_rows(text: &str) -> Vec<&str> {
+    let is_row = |row: &&str| {
+        let is_of = |is_letter: fn(&u8) -> bool| row.bytes().all(|it| it == b'.' || is_letter(&it));
+        let is_a_word = row.to_lowercase().starts_with(ERROR.trim());
+        let is_one_of_a_square = row.len() == text.lines().count();
+        let is_drawn =
+            is_of(u8::is_ascii_uppercase) || is_one_of_a_square && is_of(u8::is_ascii_lowercase);
+        !row.is_empty() && !is_a_word && is_drawn
+    };
+    text.lines().map(str::trim_end).filter(is_row).collect()
 }
 
+/// A slip of form is named only if the packing under it is right.
 fn difference(puzzle: &Puzzle, theirs: &str, ours: &str) -> Cause {
-    let rows = Vec::from_iter(
-        theirs
-            .lines()
-            .map(str::trim_end)
-            .filter(|row| !row.is_empty()),
-    );
-    let our_rows = Vec::from_iter(ours.lines());
+    let (rows, our_rows) = (drawn_rows(theirs), Vec::from_iter(ours.lines()));
     if theirs.split_whitespace().collect::<String>() == our_rows.concat() {
         LAYOUT
     } else if is_respelt(theirs, ours) {
         SYMBOLS
+    } else if rows.ends_with(&our_rows) && theirs.lines().count() > our_rows.len() {
+        STRAY
+    } else if rows.is_empty() {
+        NO_OUTPUT
     } else if rows.iter().any(|row| row.len() != rows.len()) {
-        let has_the_answer = rows.windows(our_rows.len()).any(|part| part == our_rows);
-        if has_the_answer || theirs.contains(char::is_lowercase) {
-            STRAY
-        } else {
-            NOT_SQUARE
-        }
+        NOT_SQUARE
     } else {
         let wanted = puzzle.tidied().0;
         let drawn = pieces_in(&rows);
@@ -155,6 +165,8 @@ mod tests {
             ("aaa\na.b\nbbb\n", SYMBOLS),
             ("AAA\nA B\nBBB\n", SYMBOLS),
             ("size 3\nAAA\nA.B\nBBB\n", STRAY),
+            ("size 3\nAAB\nA.B\nABB\n", MISSHAPEN),
+            ("hello\n", NO_OUTPUT),
             ("AAA.\nA.B.\nBBB.\n", NOT_SQUARE),
             ("BBB\nB.A\nAAA\n", LETTERS),
             ("BBB\nB.C\nCCC\n", LETTERS),

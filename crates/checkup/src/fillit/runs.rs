@@ -1,13 +1,16 @@
 //! Runs the solver, and ours beside it.
 
+use std::collections::HashMap;
+use std::env;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use filler_rules::wire::quoted;
 use launch::Moment;
-use tempfile::NamedTempFile;
 
+use super::puzzles::Puzzle;
 use crate::ending::Ending;
 use crate::exam::{Exam, launch_ours};
 use crate::outcome::seconds;
@@ -23,24 +26,60 @@ pub struct Run {
     pub floods: bool,
 }
 
+/// Our solver's run on each puzzle so far, since a class asks for the same ones over and over.
+#[derive(Default)]
+pub struct Answers(Mutex<HashMap<String, Arc<Run>>>);
+
+impl Answers {
+    pub fn to(&self, puzzle: &Puzzle) -> io::Result<Arc<Run>> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let text = puzzle.text();
+        if let Some(run) = known().get(&text) {
+            return Ok(Arc::clone(run));
+        }
+        let run = Arc::new(Run::ours("fillit", &["-"], &text)?);
+        known().insert(text, Arc::clone(&run));
+        Ok(run)
+    }
+}
+
 impl Run {
-    /// The solver, with these arguments.
-    pub fn with(exam: &Exam, files: &[&Path], limit: Duration) -> io::Result<Self> {
-        let start = Moment::now();
-        Ok(Self::of(exam.launch(files)?, start, limit))
+    /// The solver, with this one argument.
+    pub fn with(exam: &Exam, name: &str, limit: Duration) -> io::Result<Self> {
+        Ok(Self::of(
+            exam.launch(exam.lease()?, &[Path::new(name)])?,
+            limit,
+        ))
     }
 
-    /// The solver, on a file that holds `text`.
-    pub fn on(exam: &Exam, text: &str, limit: Duration) -> io::Result<Self> {
-        Self::with(exam, &[file_of(text)?.path()], limit)
+    /// The solver, with the name of a file that holds `text` so many `times` as its arguments.
+    pub fn on(exam: &Exam, text: &str, times: usize, limit: Duration) -> io::Result<Self> {
+        let mut lease = exam.lease()?;
+        // Many solvers open their file for writing too, which a sandbox allows only in their own folder.
+        let own = lease.terms.folder.clone();
+        let folder = own.clone().unwrap_or_else(env::temp_dir);
+        // Some want the extension that the school's samples have.
+        let mut file = tempfile::Builder::new()
+            .prefix("puzzle-")
+            .suffix(".fillit")
+            .tempfile_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        let inside = own.and_then(|own| file.path().strip_prefix(own).ok());
+        if let (None, Some(sandbox)) = (inside, &mut lease.terms.sandbox) {
+            sandbox.visible.push(file.path().to_owned());
+        }
+        let names = vec![inside.unwrap_or(file.path()); times];
+        Ok(Self::of(exam.launch(lease, &names)?, limit))
     }
 
     /// One of our programs, which must succeed.
     pub fn ours(name: &str, arguments: &[&str], input: &str) -> io::Result<Self> {
-        let start = Moment::now();
-        let mut process = launch_ours(name, arguments)?;
+        let mut process = launch_ours(name, |command| {
+            command.args(arguments);
+            Ok(())
+        })?;
         process.send(input.as_bytes());
-        let run = Self::of(process, start, OUR_TIME);
+        let run = Self::of(process, OUR_TIME);
         match run.ending.status {
             Some(status) if status.success() => Ok(run),
             _ => Err(io::Error::other(format!(
@@ -50,10 +89,9 @@ impl Run {
         }
     }
 
-    fn of(mut process: Process, start: Moment, limit: Duration) -> Self {
+    fn of(mut process: Process, limit: Duration) -> Self {
         process.close_input();
-        process.wait_until(start + limit, |it| it.has_exited() || it.floods());
-        let time = start.elapsed();
+        let time = process.wait_fairly(Moment::now(), limit, |it| it.has_exited() || it.floods());
         let ending = process.end_by(Moment::now());
         let stdout = String::from_utf8_lossy(process.heard()).into_owned();
         Self {
@@ -83,11 +121,4 @@ impl Run {
             text => format!("it printed {}", quoted(text.as_bytes())),
         }
     }
-}
-
-/// Some solvers want the extension that the school's samples have.
-pub fn file_of(text: &str) -> io::Result<NamedTempFile> {
-    let mut file = NamedTempFile::with_suffix(".fillit")?;
-    file.write_all(text.as_bytes())?;
-    Ok(file)
 }
