@@ -1,9 +1,11 @@
-//! What `fillit` takes on each sample, from the easiest to the slowest known.
+//! What `fillit` takes on each sample, from the easiest to the slowest known, with one thread and
+//! with every core.
 
 use std::fs;
+use std::num::NonZero;
 use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{BenchmarkId, Criterion, SamplingMode};
 use fillit::Puzzle;
 use gridarena_tests::fillit_case::FillitCase;
 
@@ -16,9 +18,11 @@ fn main() {
         .measurement_time(Duration::from_secs(1));
     for case in FillitCase::all() {
         let puzzle = Puzzle::parse(&fs::read(&case.path).unwrap()).unwrap();
-        group.bench_function(&case.name, |bencher| {
-            bencher.iter(|| assert_eq!(puzzle.solve(None).to_string(), case.answer));
-        });
+        for (label, threads) in [("one thread", NonZero::new(1)), ("every core", None)] {
+            group.bench_function(BenchmarkId::new(&case.name, label), |bencher| {
+                bencher.iter(|| assert_eq!(puzzle.solve(threads).to_string(), case.answer));
+            });
+        }
     }
     group.finish();
     criterion.final_summary();

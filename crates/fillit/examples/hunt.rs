@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
-use common::{puzzle, read_pieces, relative, run, shapes, summary};
+use common::{Clock, puzzle, read_pieces, relative, run, shapes, summary};
 use launch::Usage;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -31,6 +31,9 @@ struct Args {
     /// The solver's CPU time in all
     #[arg(long, default_value = "1")]
     minutes: u64,
+    /// What to measure
+    #[arg(long, default_value = "cpu")]
+    clock: Clock,
     /// Another seed gives other puzzles
     #[arg(long, default_value = "1")]
     seed: u64,
@@ -50,7 +53,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let file = tempfile::NamedTempFile::new()?;
     let try_out = |pieces: Vec<String>| {
         fs::write(&file, pieces.join("\n"))?;
-        run(&args.solver, file.path(), CAP).map(|(time, _)| Trial { pieces, time })
+        run(&args.solver, file.path(), CAP, args.clock).map(|(time, _)| Trial { pieces, time })
     };
     let (shapes, mut rng) = (shapes(), ChaCha8Rng::seed_from_u64(args.seed));
     let random = (0..args.inputs.max(1)).map(|index| try_out(puzzle(index, &shapes, &mut rng)));

@@ -1,4 +1,4 @@
-//! The CPU time of whole runs of several solvers, in turns, on the same puzzles.
+//! The time of whole runs of several solvers, in turns, on the same puzzles.
 
 mod common;
 
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Parser;
-use common::{puzzle, read_pieces, relative, run, shapes, summary};
+use common::{Clock, puzzle, read_pieces, relative, run, shapes, summary};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -31,6 +31,9 @@ struct Args {
     /// Stop a run after this much wall time
     #[arg(long, value_name = "SECONDS", default_value = "5")]
     cap: f64,
+    /// What to measure
+    #[arg(long, default_value = "cpu")]
+    clock: Clock,
     /// Another seed gives other puzzles
     #[arg(long, default_value = "1")]
     seed: u64,
@@ -66,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         } else {
             1
         };
-        let (times, stopped) = median_times(&solvers, file.path(), runs, cap)?;
+        let (times, stopped) = median_times(&solvers, file.path(), runs, cap, args.clock)?;
         rows.push(Row {
             pieces: pieces.len(),
             times,
@@ -83,6 +86,7 @@ fn median_times(
     file: &Path,
     runs: usize,
     cap: Duration,
+    clock: Clock,
 ) -> Result<(Vec<Duration>, Vec<bool>), Box<dyn Error>> {
     let mut times = vec![Vec::new(); solvers.len()];
     let mut stopped = vec![false; solvers.len()];
@@ -91,7 +95,7 @@ fn median_times(
         for (index, solver) in solvers.iter().enumerate() {
             let name = solver.display();
             let (time, answer) =
-                run(solver, file, cap).map_err(|cause| format!("{name}: {cause}"))?;
+                run(solver, file, cap, clock).map_err(|cause| format!("{name}: {cause}"))?;
             times[index].push(time);
             stopped[index] |= answer.is_none();
             if let Some(answer) = answer

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use launch::Usage;
@@ -69,12 +69,26 @@ pub fn puzzle(index: usize, shapes: &[String], rng: &mut impl Rng) -> Vec<String
         .collect()
 }
 
-/// The CPU time of one run, and its answer unless it was stopped after `cap` of wall time.
-pub fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, Option<String>)> {
+/// How a run is timed.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Clock {
+    /// The CPU time of all its threads, which a busy machine changes little
+    Cpu,
+    /// The time that a user waits
+    Wall,
+}
+
+/// The time of one run, and its answer unless it was stopped after `cap` of wall time.
+pub fn run(
+    solver: &Path,
+    file: &Path,
+    cap: Duration,
+    clock: Clock,
+) -> io::Result<(Duration, Option<String>)> {
     let (reader, writer) = io::pipe()?;
     let (sender, finished) = mpsc::channel();
     thread::spawn(move || sender.send(io::read_to_string(reader)));
-    let start = Usage::of_children().cpu;
+    let (cpu, start) = (Usage::of_children().cpu, Instant::now());
     let mut child = Command::new(solver)
         .arg(file)
         .stdin(Stdio::null())
@@ -83,7 +97,10 @@ pub fn run(solver: &Path, file: &Path, cap: Duration) -> io::Result<(Duration, O
     let answer = finished.recv_timeout(cap).ok();
     child.kill()?;
     child.wait()?;
-    let time = Usage::of_children().cpu - start;
+    let time = match clock {
+        Clock::Cpu => Usage::of_children().cpu - cpu,
+        Clock::Wall => start.elapsed(),
+    };
     Ok((time, answer.transpose()?))
 }
 

@@ -3,6 +3,8 @@
 //! Many positions share an outline, so the graph can be far smaller than the sweep. Every packing
 //! is a path through it, but most paths use some shape too often. Putting prices on the shapes rules
 //! out nearly all edges, and a plain search does the rest.
+//!
+//! A graph is built once, and then [answers](terms) the questions of every later letter.
 
 mod arrivals;
 mod builder;
