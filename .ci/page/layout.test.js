@@ -41,6 +41,7 @@ test("a phone shows all of the advice", async (context) => {
 });
 
 test("a swipe on the graph scrolls a phone's page, and leaves the game alone", async (context) => {
+  if (process.env.FIREFOX) return context.skip("only Chromium can be sent touches");
   const phone = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
   const page = await desk.open(context, "bomb.jsonl", "#turn=3", phone);
   const [{ x, y }] = await boxes(page, "#timeline");

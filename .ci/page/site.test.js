@@ -85,7 +85,7 @@ test("open pages change in place, say when they are cut off, and follow a restar
   for (const page of [front, projector]) await page.locator("#cut-off").waitFor();
   await serve(context, play(6), first.address);
   await front.getByText("6 games", { exact: true }).waitFor();
-  assert.equal(await front.locator(".standings a:focus").count(), 1);
+  assert.ok(await front.evaluate(() => document.activeElement.matches(".standings a")));
   await projector.locator("#cut-off").waitFor({ state: "hidden" });
   const game = await projector.getAttribute("#game", "src");
   await projector.mouse.click(300, 300);
@@ -127,7 +127,7 @@ test("the stage waits for a key, and phones learn a result only after it", async
   await shows(stage, ".next", "Press Space");
   await desk.press(stage, " ");
   for (const shown of [0, 1]) {
-    await stage.locator(`.playing main[data-shown="${shown}"]`).waitFor();
+    await stage.locator(`.playing #game[src*="?${shown}#"]`).waitFor();
     await phone.waitForFunction((n) => document.querySelectorAll(".games li").length === n, shown);
     assert.equal(await phone.locator(".podium").count(), 0);
     await desk.press(stage, "ArrowRight");

@@ -66,6 +66,9 @@ impl<'a> View<'a> {
             [] => None,
             [one] if self.league().finals().is_some() => Some(format!("{one} wins the league")),
             [one] => Some(format!("Finished: {one} wins")),
+            all @ [_, _, _, _, ..] => {
+                Some(format!("Finished: {} bots share first place", all.len()))
+            }
             all => Some(format!("Finished: {} share first place", all.join(", "))),
         }
     }
