@@ -137,10 +137,10 @@ fn pad_log(log: &Path, entrants: usize) {
 
 /// Every figure is the wall time that a game adds to a run that has begun, so that no first copy counts.
 fn hand_ins(folder: &Path) {
-    let script = "#!/bin/sh\nexec ./player --level easy\n";
+    let script = "#!/bin/sh\nexec ./engine --level easy\n";
     for name in ["small", "rival", "large"] {
         fs::create_dir(folder.join(name)).unwrap();
-        fs::copy(program("filler_player"), folder.join(name).join("player")).unwrap();
+        fs::copy(program("filler_player"), folder.join(name).join("engine")).unwrap();
         fs::write(folder.join(name).join("bot"), format!("{script}# {name}\n")).unwrap();
     }
     for file in 0..1000 {

@@ -35,7 +35,7 @@ fn hand_ins_are_taken_as_they_come() {
         ("in/windows/play", &crlf),
         (
             "in/made/Makefile",
-            "bot: source\r\n\tcp source bot && chmod +x bot\r\n",
+            "all: viewer me.filler\r\nme.filler: source\r\n\tcp source $@ && chmod +x $@\r\n",
         ),
         ("in/made/source", SCRIPT),
         ("in/made/resources/players/abanlin.filler", LOSER),

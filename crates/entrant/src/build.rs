@@ -152,7 +152,6 @@ impl Builder<'_> {
             // It may need a library that comes with no sources.
             built = self.run(build).or(built);
         }
-        built?;
         let is_made = |(path, stamp): &(PathBuf, Stamp)| {
             let file = self.root.join(path);
             let is_executable = file
@@ -176,7 +175,15 @@ impl Builder<'_> {
                 .map(|(path, _)| path),
         );
         made.sort();
-        Ok(made)
+        // Many a Makefile goes on to a viewer, which needs a library that only its author has.
+        let is_the_bot =
+            |path: &PathBuf| extension(path) == "filler" || files::name(path) == self.kind.name();
+        match built {
+            Err(Failure::Entrant(FAILS, _)) if made.iter().any(is_the_bot) => {
+                Ok(made.into_iter().filter(is_the_bot).collect())
+            }
+            built => built.map(|()| made),
+        }
     }
 
     fn run(&self, build: &str) -> Result<(), Failure> {

@@ -33,7 +33,7 @@ const SOURCES: [&str; 26] = [
 ];
 
 /// What changes whenever a file does, and is cheap to read.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Stamp([i64; 7]);
 
 impl Stamp {

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use formats::Digest;
@@ -14,6 +15,9 @@ use crate::files::{self, Stamp};
 use crate::footprint::{Footprint, Neighbours};
 
 const SYSTEM_FOLDERS: [&str; 2] = ["/bin", "/usr/bin"];
+
+/// Hundreds of commands may name one program.
+static DIGESTS: Mutex<BTreeMap<Stamp, String>> = Mutex::new(BTreeMap::new());
 
 /// A digest for each of `files`, but for the bots' `outputs`.
 pub(crate) fn build_of(
@@ -167,9 +171,16 @@ fn digest(file: &Path) -> Option<String> {
     }
     let read = || -> io::Result<String> {
         let (mut file, mut digest) = (File::open(file)?, Digest::default());
+        let facts = file.metadata()?;
+        let known = || DIGESTS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(text) = known().get(&Stamp::of(&facts)) {
+            return Ok(text.clone());
+        }
         io::copy(&mut file, &mut digest)?;
-        let is_executable = file.metadata()?.mode() & 0o111 != 0;
-        Ok(digest.text() + if is_executable { "x" } else { "" })
+        let is_executable = facts.mode() & 0o111 != 0;
+        let text = digest.text() + if is_executable { "x" } else { "" };
+        known().insert(Stamp::of(&facts), text.clone());
+        Ok(text)
     };
     file.is_file()
         .then(|| read().unwrap_or_else(|_| "unreadable".to_owned()))

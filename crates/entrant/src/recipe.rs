@@ -213,7 +213,7 @@ fn makefile(folder: &Folder) -> Option<Result<Recipe, Unclear>> {
     ["Makefile", "makefile", "GNUmakefile"]
         .into_iter()
         .find(|name| folder.has(name))?;
-    found(Some("make".into()), None)
+    found(Some("make -k".into()), None)
 }
 
 fn cargo(folder: &Folder) -> Option<Result<Recipe, Unclear>> {

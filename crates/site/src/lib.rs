@@ -16,6 +16,7 @@ mod private_page;
 mod server;
 mod shards;
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +29,7 @@ use league::{League, Report, Standings, VersionId};
 use tempfile::TempDir;
 
 pub use archive::{Archive, Draft, first_difference, kept_record};
+use bot_page::BotPage;
 use layout::View;
 pub use private_page::private_path;
 
@@ -42,9 +44,9 @@ const FIXED_FILES: [(&str, &str); 6] = [
 ];
 const FOLDERS: [&str; 3] = ["bots", "games", "private"];
 const SHORTEST_REST: Duration = Duration::from_millis(700);
-/// The rest after writing the standings is this many times as long as the writing.
-const REST_RATIO: u32 = 2;
-/// The same for the pages of bots that have not played since, and for the index of all games.
+/// In a large contest, the bots' pages that lag most get this long, and the others wait.
+const TIME_FOR_BOTS: Duration = Duration::from_millis(100);
+/// The rest after writing every page, and the index of all games, is this many times as long as that took.
 const FULL_REST_RATIO: u32 = 30;
 
 /// How far a contest has got.
@@ -185,7 +187,12 @@ impl Site {
             Some(merged) => merged.and_then(|(_lock, merged)| self.write(&merged, progress, true)),
             None => self.write(league, progress, is_full),
         };
-        self.next_refresh = Instant::now() + SHORTEST_REST.max(REST_RATIO * start.elapsed());
+        self.next_refresh = Instant::now()
+            + SHORTEST_REST.max(if is_full {
+                Duration::ZERO
+            } else {
+                start.elapsed()
+            });
         if is_full {
             self.next_full_refresh = Instant::now() + FULL_REST_RATIO * start.elapsed();
         }
@@ -233,13 +240,27 @@ impl Site {
         // Each file comes after those that it links to.
         let save = |name: &str, text: String| cli::write_whole(&self.folder.join(name), text);
         let mut current = HashSet::new();
-        for page in bot_page::all(&view) {
-            if self.games_shown.insert(page.row.version, page.games()) != Some(page.games()) {
-                for (name, text) in page.files() {
-                    save(&name, text)?;
-                    current.insert(self.folder.join(name));
-                }
+        let lag = |page: &BotPage| {
+            self.games_shown
+                .get(&page.row.version)
+                .map_or(u64::MAX, |&shown| shown.abs_diff(page.games()))
+        };
+        let mut pages = Vec::from_iter(
+            bot_page::all(&view)
+                .map(|page| (lag(&page), page))
+                .filter(|&(lag, _)| lag > 0),
+        );
+        pages.sort_by_key(|&(lag, _)| Reverse(lag));
+        let deadline = Instant::now() + TIME_FOR_BOTS;
+        for (_, page) in pages
+            .iter()
+            .take_while(|&&(lag, _)| lag == u64::MAX || Instant::now() < deadline)
+        {
+            for (name, text) in page.files() {
+                save(&name, text)?;
+                current.insert(self.folder.join(name));
             }
+            self.games_shown.insert(page.row.version, page.games());
         }
         if is_full {
             save("games/index.jsonl", archive::index(&standings, &self.kept))?;

@@ -55,10 +55,7 @@ fn seat_decides(games: &[&Played]) -> Option<String> {
 fn repeats(games: &[&Played]) -> Option<String> {
     let (mut latest, mut compared, mut same) = (HashMap::new(), 0, 0);
     for &game in games {
-        let seats = crate::Digest::of(&Vec::from_iter(
-            game.seats.iter().map(|seat| seat.version.index()),
-        ))
-        .number();
+        let seats = Vec::from_iter(game.seats.iter().map(|seat| seat.version));
         if let Some(earlier) = latest.insert(seats, game) {
             let mut seats = earlier.seats.iter().zip(&game.seats);
             compared += 1;
