@@ -88,7 +88,7 @@ def reply(first, second):
 
 
 def once():
-    """True in just one of all the runs in this folder."""
+    """Return True in just one of all the runs in this folder."""
     try:
         os.mkdir("erred")
     except FileExistsError:

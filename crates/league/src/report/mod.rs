@@ -88,7 +88,7 @@ impl Selection {
         let games = standings
             .games
             .iter()
-            .take_while(|_| !matches!(self, Self::None));
+            .take_while(move |_| !matches!(self, Self::None));
         games.flat_map(move |&game| {
             let is_selected = move |(_, seat): &(usize, &crate::Seat)| match self {
                 Self::Of(wanted) => *wanted == league.version(seat.version).bot.label,
