@@ -67,6 +67,13 @@ impl Bot {
     }
 }
 
+/// `wanted`, with a number after it if that is what makes it free.
+pub fn free_name(wanted: &str, is_free: impl FnMut(&String) -> bool) -> String {
+    let numbered = (2..).map(|copy| format!("{wanted} #{copy}"));
+    let mut names = [wanted.to_owned()].into_iter().chain(numbered);
+    names.find(is_free).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,7 +11,9 @@ use crate::finals::Programme;
 use crate::game::Trouble;
 use crate::ladder::Challenge;
 use crate::settings::Outline;
-use crate::{Bot, Digest, Entry, Event, Finals, Fixture, Format, Plan, Played, Run, Shard, Source};
+use crate::{
+    Bot, Digest, Entry, Event, Finals, Fixture, Format, Plan, Played, Run, Shard, Source, free_name,
+};
 
 /// A version's place among all that a league has had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -375,12 +377,8 @@ impl League {
             }),
         }
         self.withdraw(&bot.label);
-        let wanted = bot.public_name();
-        let mut names = [wanted.to_owned()]
-            .into_iter()
-            .chain((2..).map(|copy| format!("{wanted} #{copy}")));
         let is_free = |name: &String| !self.field().any(|(_, other)| other.public_name == *name);
-        let public_name = names.find(is_free).unwrap_or_default();
+        let public_name = free_name(bot.public_name(), is_free);
         let version = &mut self.versions[id.index()];
         (version.bot, version.public_name, version.is_in) = (bot.clone(), public_name, true);
         version.is_fully_known |= is_fully_known;

@@ -25,7 +25,7 @@ mod standings;
 mod testing;
 mod tuning;
 
-pub use bot::{Bot, Build};
+pub use bot::{Bot, Build, free_name};
 use event::Event;
 pub use event::{Entry, Fixture, Plan, Run};
 pub use finals::{Bracket, Contender, Draw, Finals, Match, Next};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use entrant::{Desk, Entrant, Entry, Monitor, Origin};
 use formats::Account;
-use league::{Bot, Build, Log, Version};
+use league::{Bot, Build, Log, Version, free_name};
 
 use crate::say;
 
@@ -278,10 +278,5 @@ fn identify(players: &mut [Player], log: &Log) {
 }
 
 fn claim(wanted: &str, taken: &mut BTreeSet<String>) -> String {
-    let mut names = [wanted.to_owned()]
-        .into_iter()
-        .chain((2..).map(|copy| format!("{wanted} #{copy}")));
-    names
-        .find(|name| taken.insert(name.clone()))
-        .unwrap_or_default()
+    free_name(wanted, |name| taken.insert(name.clone()))
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use cli::{Error, Usage};
 use launch::{Interrupts, Moment, any_readable};
 use league::{Bracket, Draw, Entry, Fixture, Format, League, Log, Played, Seat, Standings};
-use site::{Archive, Progress};
+use site::{Archive, Draft, Progress};
 
 use crate::field::Player;
-use crate::matches::{Outcome, Trouble};
+use crate::matches::{Match, Outcome, Trouble};
 use crate::pace::Pace;
 use crate::results::{Output, Publisher};
 use crate::{logged, say};
@@ -20,6 +20,8 @@ use crate::{logged, say};
 const GLANCE: Duration = Duration::from_millis(100);
 /// How often a game that the machine spoils is tried.
 const TRIES: usize = 4;
+const TOO_BUSY: &str =
+    "the machine is too busy for a fair game; run the same command when it is not";
 
 pub(crate) struct Finals {
     pub log: PathBuf,
@@ -124,12 +126,7 @@ impl Arena<'_> {
         let Some(archive) = &self.archive else {
             return Ok(());
         };
-        for index in 0..bracket(log.league())
-            .matches
-            .iter()
-            .map(|it| it.games.len())
-            .sum()
-        {
+        for index in 0..log.league().finals().map_or(0, |it| it.played()) {
             let league = log.league();
             let next = league
                 .finals()
@@ -157,23 +154,9 @@ impl Arena<'_> {
     ) -> Result<Option<Entry>, Error> {
         let (map, stops) = (logged::map(league, &fixture)?, [self.interrupts.as_fd()]);
         let game = logged::game(fixture, &map, &self.players, &stops);
-        let is_fair = |played: &Result<Outcome<_>, _>| match played {
-            Ok(outcome) => outcome.result.starved_ms.is_none(),
-            Err(trouble) => matches!(trouble, Trouble::Stopped),
+        let Some(outcome) = self.play_fairly(&game)? else {
+            return Ok(None);
         };
-        let mut tries = (0..TRIES)
-            .map(|_| game.play_and_keep(self.archive.as_ref()))
-            .enumerate();
-        let outcome =
-            match tries.find(|(index, played)| is_fair(played) || index + 1 == TRIES) {
-                Some((_, Ok(outcome))) if outcome.result.starved_ms.is_none() => outcome,
-                Some((_, Err(Trouble::Stopped))) => return Ok(None),
-                Some((_, Err(Trouble::Machine(error) | Trouble::Bot(error)))) => return Err(error),
-                _ => return Err(
-                    "the machine is too busy for a fair game; run the same command when it is not"
-                        .into(),
-                ),
-            };
         if let Some(before) = before.filter(|it| !it.has_result(&outcome.result)) {
             say(format_args!(
                 "game {} was not kept and does not repeat, so only its result can be shown",
@@ -195,6 +178,23 @@ impl Arena<'_> {
             ));
         }
         Ok(Some(entry))
+    }
+
+    /// `None` if it is stopped. An error is what spoilt the last try.
+    fn play_fairly(&self, game: &Match) -> Result<Option<Outcome<io::Result<Draft>>>, Error> {
+        let mut tries_left = TRIES;
+        loop {
+            let trouble = match game.play_and_keep(self.archive.as_ref()) {
+                Ok(outcome) if outcome.result.starved_ms.is_none() => return Ok(Some(outcome)),
+                Ok(_) => TOO_BUSY.into(),
+                Err(Trouble::Stopped) => return Ok(None),
+                Err(Trouble::Machine(error) | Trouble::Bot(error)) => error,
+            };
+            tries_left -= 1;
+            if tries_left == 0 {
+                return Err(trouble);
+            }
+        }
     }
 }
 

@@ -8,8 +8,8 @@ use cli::{Error, Usage};
 use entrant::{Desk, Entrant, Entry, Origin};
 use formats::Digest;
 use launch::shell_word;
-use league::report::Style;
-use league::{Bot, Ladder, League, Report, Standings};
+use league::report::Table;
+use league::{Bot, Ladder, League, Standings};
 use statistics::Sprt;
 
 use crate::field::{Field, Player};
@@ -159,10 +159,7 @@ fn neighbours(
     climber: &Bot,
     rungs: &[Entrant],
 ) -> impl Iterator<Item = usize> + use<> {
-    let table = Report::new(&Standings::of(league), &Style::default(), &|_| {
-        String::new()
-    })
-    .overall;
+    let table = Table::overall(&Standings::of(league));
     let place = |bot: &Bot| {
         table
             .bots

@@ -11,8 +11,8 @@ mod text;
 use formats::{Account, GameSummary, Line};
 use serde::{Deserialize, Serialize};
 
-use crate::report::Style;
-use crate::{Digest, Entry, Fixture, League, Played, Report, Standings, VersionId};
+use crate::report::Table;
+use crate::{Digest, Entry, Fixture, League, Played, Standings, VersionId};
 pub use bracket::{Bracket, Contender, Match, Next};
 
 /// Who takes part in the finals.
@@ -65,10 +65,7 @@ impl Draw {
     /// The `top` bots of `league` as it stands, for matches of about so many `games`. A bot that
     /// never started is left out.
     pub fn new(league: &League, top: usize, games: u64) -> Result<Self, &'static str> {
-        let table = Report::new(&Standings::of(league), &Style::default(), &|_| {
-            String::new()
-        })
-        .overall;
+        let table = Table::overall(&Standings::of(league));
         let rows = Vec::from_iter(table.bots.iter().filter(|row| !row.has_only_forfeits()));
         let top = top.min(rows.len());
         let seats = league

@@ -145,7 +145,7 @@ impl<'a> Report<'a> {
         command: &dyn Fn(&Played) -> String,
     ) -> Self {
         let league = standings.league;
-        let overall = Table::new(league, None, &standings.games);
+        let overall = Table::overall(standings);
         let maps = tables_by_map(standings, &overall);
         let losses = style
             .losses

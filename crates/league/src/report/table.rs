@@ -7,7 +7,7 @@ use statistics::{Comparison, Pairs, Rating};
 use super::faults::Faults;
 use super::listing::Incident;
 use crate::standings::PairsOf;
-use crate::{League, Played, VersionId};
+use crate::{League, Played, Standings, VersionId};
 
 /// Ratings that differ by less than this many Elo points differ only by rounding.
 const LEVEL: f64 = 1e-3;
@@ -88,6 +88,11 @@ pub struct HeadToHead<'a> {
 }
 
 impl<'a> Table<'a> {
+    /// The table of all the games that count.
+    pub fn overall(standings: &Standings<'a>) -> Self {
+        Self::new(standings.league, None, &standings.games)
+    }
+
     pub(super) fn new(league: &'a League, map: Option<&'a str>, games: &[&'a Played]) -> Self {
         let (mut rows, mut places) = (Vec::new(), vec![usize::MAX; league.versions().len()]);
         for (_, seat) in games.iter().flat_map(|game| league.seats_in(game)) {
