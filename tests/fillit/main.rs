@@ -56,12 +56,9 @@ fn recorded_answers_are_repeated() {
     }
 }
 
-/// The slowest samples take seconds unoptimised, so the benchmark checks most of those.
 #[test]
 fn samples_give_their_answers() {
-    for case in FillitCase::all().into_iter().filter(|case| {
-        !case.name.starts_with("slowest") || ["slowest-3", "slowest-7"].contains(&&*case.name)
-    }) {
+    for case in FillitCase::all() {
         command("fillit")
             .arg(case.path)
             .assert()
@@ -172,11 +169,12 @@ fn the_cause_is_left_out_only_when_it_would_mix_with_the_output() {
 #[cfg(target_os = "linux")]
 #[test]
 fn little_memory_changes_no_answer() {
-    let case = sample("slowest-1");
-    shell(
-        r#"ulimit -v 25000; exec "$0" -"#,
-        fs::read(&case.path).unwrap(),
-    )
-    .success()
-    .stdout(case.answer);
+    // The first must do without its graph. The second has just room for one, and needs it.
+    for (name, kib) in [("slowest-1", 25_000), ("slowest-7", 60_000)] {
+        let case = sample(name);
+        let script = format!(r#"ulimit -v {kib}; exec "$0" -"#);
+        shell(&script, fs::read(&case.path).unwrap())
+            .success()
+            .stdout(case.answer);
+    }
 }

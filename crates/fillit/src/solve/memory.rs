@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 /// With the program itself and the small buffers, this keeps a run under 256 MiB.
 const FULL_BUDGET: usize = 180 << 20;
-/// Address space for each byte of the budget, as a table reserves more than it fills.
-const HEADROOM: usize = 3;
-/// Address space for what the searches need even with no budget, such as their trails.
-const RESERVE: usize = 3 << 20;
+/// Address space for each 100 bytes of the budget, as the heap has gaps.
+const HEADROOM: usize = 150;
+/// Address space for what the searches need even with no budget, such as their buffers.
+const RESERVE: usize = 6 << 20;
 /// Address space for a thread: its stack, and the heap that glibc sets aside for it.
 const THREAD_BYTES: usize = 130 << 20;
 
@@ -17,9 +17,9 @@ const THREAD_BYTES: usize = 130 << 20;
 /// one first, without touching it, to learn of a limit such as `ulimit -v`.
 pub(super) fn budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
-        iter::successors(Some(FULL_BUDGET), |bytes| Some(bytes * 3 / 4))
+        iter::successors(Some(FULL_BUDGET), |bytes| Some(bytes * 7 / 8))
             .take_while(|&bytes| bytes > 0)
-            .find(|bytes| can_allocate(HEADROOM * bytes + RESERVE))
+            .find(|bytes| can_allocate(bytes / 100 * HEADROOM + RESERVE))
             .unwrap_or(0)
     });
     *BUDGET
@@ -27,7 +27,9 @@ pub(super) fn budget() -> usize {
 
 /// Whether there is address space for so many `threads`, beside the budget.
 pub(super) fn has_room_for(threads: usize) -> bool {
-    can_allocate((HEADROOM * FULL_BUDGET).saturating_add(threads.saturating_mul(THREAD_BYTES)))
+    can_allocate(
+        (FULL_BUDGET / 100 * HEADROOM).saturating_add(threads.saturating_mul(THREAD_BYTES)),
+    )
 }
 
 fn can_allocate(bytes: usize) -> bool {

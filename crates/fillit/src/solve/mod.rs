@@ -11,6 +11,7 @@ mod position;
 mod question;
 mod rules;
 mod stock;
+mod stripes;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -21,6 +21,10 @@ impl PieceSet {
         Self(bits.fold(0, |set, bit| set << 1 | bit))
     }
 
+    pub fn bits(self) -> u64 {
+        self.0.into()
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

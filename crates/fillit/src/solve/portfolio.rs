@@ -11,19 +11,21 @@ use super::depth_first::{self, DeadEnds};
 use super::pool::Pool;
 use super::question::{Question, Verdict, earliest};
 use super::stock::Placement;
-use super::sweep::{Contenders, Opening, Scan, Symmetry, Turn, beam_search};
-use super::{colouring, memory};
+use super::sweep::{BEAM_BYTES, Contenders, Opening, Scan, Symmetry, Turn, beam_search};
+use super::{colouring, memory, stripes};
 
 /// The positions that the depth-first search may look at.
 const DEPTH_FIRST_BUDGET: usize = 1000;
-/// The positions that the contenders may look at in their first turn.
+/// The work that the contenders may do in their first turn.
 const FIRST_BUDGET: usize = 2000;
 /// The budget stops doubling here, long before it could overflow.
 const LONGEST_TURN: usize = 20;
-/// A colouring is tried from this turn on, when it costs little beside one.
+/// Stripes and a colouring are tried from this turn on, when they cost little beside one.
 const COLOURING_TURN: usize = 6;
 /// More beams than this would each be too narrow.
 const MAX_BEAMS: usize = 4;
+/// The most memory that the beams take. Beside them, the contenders may claim it too.
+const MAX_BEAM_BYTES: usize = 20 << 20;
 
 /// The searches, and what they have learnt from the questions so far.
 pub(super) struct Portfolio<'a, const W: usize> {
@@ -109,7 +111,8 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         }
     }
 
-    /// Runs a colouring and beams beside the contenders. The first to have a verdict stops the others.
+    /// Runs stripes, a colouring and beams beside the contenders. The first to have a verdict stops
+    /// the others.
     fn take_turn(
         &mut self,
         question: Question<W>,
@@ -123,9 +126,10 @@ impl<'a, const W: usize> Portfolio<'a, W> {
                 verdict.get_or_init(|| found);
             }
         };
-        let (pool, spare_bytes, budget) = (self.pool, self.spare_bytes(), budget(turn));
-        // A beam is mostly one thread's work, so many threads share its budget among several.
-        let beams = if self.contenders.are_near_the_end(budget) {
+        let (pool, budget) = (self.pool, budget(turn));
+        let beam_bytes = self.spare_bytes().min(MAX_BEAM_BYTES);
+        // A beam is one thread's work, so many threads share its budget among several.
+        let beams = if self.contenders.are_near_the_end() {
             0
         } else {
             (pool.threads() / 2).clamp(1, MAX_BEAMS)
@@ -136,17 +140,15 @@ impl<'a, const W: usize> Portfolio<'a, W> {
         let run_beam = |&direction| {
             let width = beam_budget(budget).div_ceil(beams * question.position.left.count());
             let scan = Scan::new(question, direction);
-            report(beam_search(
-                scan,
-                width,
-                pool,
-                spare_bytes / beams,
-                is_decided,
-            ));
+            let width = width.min(beam_bytes / beams / BEAM_BYTES).max(1);
+            let found = beam_search(&scan, width, is_decided);
+            report(found.map_or(Verdict::Undecided, |placements| {
+                Verdict::Packed(Opening::whole(placements))
+            }));
         };
         pool.join(
             || {
-                if needs_colouring && colouring::refutes(question) {
+                if needs_colouring && (stripes::refutes(question) || colouring::refutes(question)) {
                     report(Verdict::Impossible);
                 }
                 pool.map(directions.collect(), run_beam);
@@ -168,13 +170,14 @@ impl<'a, const W: usize> Portfolio<'a, W> {
     }
 }
 
-/// The positions that the contenders may look at in a turn.
+/// The work that the contenders may do in a turn.
 fn budget(turn: usize) -> usize {
     FIRST_BUDGET << turn.min(LONGEST_TURN)
 }
 
 /// A beam's width times its steps, in a turn that gives the contenders `budget`. Its share shrinks,
-/// since a question that narrow beams have failed at likely has no packing.
+/// since a question that narrow beams have failed at likely has no packing. The numbers were
+/// fitted to slow puzzles.
 fn beam_budget(budget: usize) -> usize {
-    (budget / 5).min(budget / 12 + 10_000)
+    (15.0 * (budget as f64).powf(0.62)) as usize
 }

@@ -10,7 +10,7 @@ use super::position::Position;
 use super::question::{Question, Verdict, earliest};
 use super::rules::tighten;
 use super::stock::{Placement, Stock};
-use super::{MAX_SIDE, Pool, colouring, first_packing, smallest_square};
+use super::{MAX_SIDE, Pool, colouring, first_packing, smallest_square, stripes};
 use crate::testing::{SHAPES, backtrack, pieces, seeded, square};
 use crate::{CELLS, MAX_PIECES, Square};
 
@@ -194,6 +194,11 @@ proptest! {
     }
 
     #[test]
+    fn no_stripes_refute_a_packing(case in Case::any()) {
+        prop_assert!(!(case.earliest.is_some() && stripes::refutes(case.question())));
+    }
+
+    #[test]
     fn no_rule_rejects_a_position_of_a_real_packing(
         choices in prop::collection::vec(0..SHAPES.len(), MAX_PIECES),
         holes in prop::collection::vec(0..14 * 16_usize, 0..4),
@@ -232,6 +237,22 @@ fn a_colouring_shows_that_an_odd_side_holds_no_more_squares() {
     let stock = Stock::<2>::new(&repeated(&[(17, "XX XX")]));
     assert!(colouring::refutes(fit(&stock, 17, 9)));
     assert!(!colouring::refutes(fit(&stock, 16, 9)));
+}
+
+#[test]
+fn stripes_show_that_odd_numbers_of_both_bars_need_an_l_or_a_t() {
+    let refutes = |lying, standing, last| {
+        let stock = Stock::<2>::new(&repeated(&[
+            (lying, "XXXX"),
+            (standing, "X X X X"),
+            (23 - lying - standing, "XX XX"),
+            (1, last),
+        ]));
+        stripes::refutes(fit(&stock, 24, 10))
+    };
+    assert!(refutes(9, 5, "XX. .XX"));
+    assert!(!refutes(8, 5, "XX. .XX"));
+    assert!(!refutes(9, 5, "XXX X.."));
 }
 
 #[test]

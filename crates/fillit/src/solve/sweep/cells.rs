@@ -1,5 +1,7 @@
 //! What a sweep knows about each cell before it starts.
 
+use fearless_simd::prelude::*;
+
 use super::node::{Moment, WINDOW_BITS};
 
 /// A table with an entry for each cell of the line.
@@ -10,7 +12,7 @@ pub(super) const END: u8 = u8::MAX;
 
 /// What never changes about the window that starts at a cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cell {
+pub struct Cell {
     pub blocked: u64,
     /// The first cell from here on that is not blocked, or [`END`].
     pub next_free: u8,
@@ -26,10 +28,26 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    /// Whether the window from here, with `filled`, leaves enough cells of each colour of a chessboard.
+    /// Which windows from here, with `filled`, leave enough cells of each colour of a chessboard.
     ///
     /// Sound because the two colours are used up evenly, but that a hole takes one more of either,
     /// and a T two more.
+    #[inline(always)]
+    pub fn lanes_with_both_colours<S: Simd>(
+        &self,
+        filled: S::u64s,
+        holes: S::u64s,
+        tees: S::u64s,
+    ) -> S::mask64s {
+        let (all, dark) = (
+            (filled & !self.blocked).count_ones(),
+            (filled & self.dark).count_ones(),
+        );
+        let excess = (all - dark - dark).cast_signed() + i64::from(self.dark_excess);
+        excess.unsigned_abs().simd_le(holes + tees + tees)
+    }
+
+    /// The same for one window.
     #[inline(always)]
     pub fn has_both_colours(&self, filled: u64, holes: i32, tees: i32) -> bool {
         let count = |cells: u64| (filled & cells).count_ones() as i32;

@@ -32,13 +32,12 @@ impl Contender {
         }
     }
 
-    /// Whether it is likely to finish within a turn of `budget`.
-    pub fn is_near_its_end(&self, budget: usize) -> bool {
+    /// Whether it is likely to finish soon.
+    pub fn is_near_its_end(&self) -> bool {
         match self {
             Self::Sweep(sweep) => sweep.is_past_its_widest(),
             Self::Builder(builder) => builder.is_half_way(),
-            // Prices that work at all work soon.
-            Self::Pricing(pricing) => pricing.work() < budget / 2,
+            Self::Pricing(pricing) => pricing.is_fresh(),
         }
     }
 
@@ -87,19 +86,7 @@ impl Contender {
                 builder.step(pool, work);
                 Verdict::Undecided
             }
-            Self::Pricing(pricing) => pricing.step(pool, work).map(|placements| Opening {
-                placements,
-                pin: None,
-                is_earliest: false,
-            }),
-        }
-    }
-
-    /// The same, but a graph that is built goes on to be priced.
-    pub fn promoted<const W: usize>(self, question: Question<W>) -> Self {
-        match self {
-            Self::Builder(builder) if builder.is_done() => Self::Pricing(builder.finish(question)),
-            other => other,
+            Self::Pricing(pricing) => pricing.step(pool, spare_bytes, work).map(Opening::whole),
         }
     }
 }

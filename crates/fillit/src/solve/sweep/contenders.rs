@@ -1,7 +1,7 @@
 //! Shares time and memory among the searches that can prove a hard question impossible.
 
 use super::contender::Contender;
-use super::outlines::Builder;
+use super::outlines::{Builder, Pricing};
 use super::scan::Scan;
 use super::search::{Opening, Sweep};
 use super::symmetry::Symmetry;
@@ -9,7 +9,7 @@ use crate::solve::pool::Pool;
 use crate::solve::question::{Question, Verdict};
 
 /// Graphs join once a turn's budget is this large. Smaller questions are not worth their start.
-const GRAPH_BUDGET: usize = 30_000;
+const GRAPH_BUDGET: usize = 25_000;
 /// A contender that holds less than this is the last to be given up for its memory.
 const SMALL_BYTES: usize = 1 << 19;
 
@@ -17,7 +17,7 @@ const SMALL_BYTES: usize = 1 << 19;
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
     pub pool: &'a Pool,
-    /// The positions that they may look at.
+    /// The work that they may do. A unit is the time that it takes to build an edge of a graph.
     pub budget: usize,
     /// The memory that they may hold.
     pub max_bytes: usize,
@@ -41,11 +41,9 @@ impl Contenders {
         self.all.iter().map(Contender::bytes).sum()
     }
 
-    /// Whether the most promising is likely to finish within a turn of `budget`.
-    pub fn are_near_the_end(&self, budget: usize) -> bool {
-        self.all
-            .first()
-            .is_some_and(|it| it.is_near_its_end(budget))
+    /// Whether the most promising is likely to finish soon.
+    pub fn are_near_the_end(&self) -> bool {
+        self.all.first().is_some_and(Contender::is_near_its_end)
     }
 
     /// Keeps only one graph, which serves later questions too: a finished one if there is any.
@@ -123,7 +121,7 @@ impl Contenders {
         let steps = pool.map(self.all.drain(..count).collect(), |mut contender| {
             let mut work = 0;
             let verdict = contender.step(pool, spare_bytes / count, &mut work);
-            (contender.promoted(question), verdict, work)
+            (contender, verdict, work)
         });
         let mut decision = Verdict::Undecided;
         for (rank, (contender, verdict, work)) in steps.into_iter().enumerate() {
@@ -131,7 +129,24 @@ impl Contenders {
             self.debt += work;
             decision = decision.or_else(|| verdict);
         }
+        self.promote(question);
         decision
+    }
+
+    /// Goes on to price a graph that is built. The other graphs are given up: they would have much the
+    /// same paths, and so be as hard to prune.
+    fn promote<const W: usize>(&mut self, question: Question<W>) {
+        let is_built =
+            |it: &Contender| matches!(it, Contender::Builder(builder) if builder.is_done());
+        if let Some(rank) = self.all.iter().position(is_built)
+            && let Contender::Builder(builder) = self.all.remove(rank)
+        {
+            self.all.retain(|it| matches!(it, Contender::Sweep(_)));
+            self.all.insert(
+                rank.min(self.all.len()),
+                Contender::Pricing(Pricing::new(builder, question)),
+            );
+        }
     }
 
     /// Gives up the least promising until the leader has room to step, and returns the spare memory.

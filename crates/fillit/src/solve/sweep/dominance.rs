@@ -6,6 +6,8 @@
 
 use std::mem;
 
+use fearless_simd::prelude::*;
+
 use super::cells::ByCell;
 use super::node::{Node, WINDOW};
 use super::scan::{Scan, hash};
@@ -60,13 +62,19 @@ impl Candidates {
     /// Moves the nodes that nothing dominates to `survivors`. Each also gives a candidate that has
     /// a hole at its first free cell.
     #[inline(always)]
-    pub fn sift(&mut self, scan: &Scan, left: PieceSet, survivors: &mut Vec<Node>) {
+    pub fn sift<S: Simd>(
+        &mut self,
+        simd: S,
+        scan: &Scan,
+        left: PieceSet,
+        survivors: &mut Vec<Node>,
+    ) {
         // A table no larger than the group needs stays in the cache.
         self.seen
             .resize(self.pool.len().next_power_of_two().max(256), 0);
         while let Some(cell) = self.pop_cell() {
             let start = survivors.len();
-            self.sift_cell(cell, survivors);
+            self.sift_cell(simd, cell, survivors);
             for &node in &survivors[start..] {
                 if let Some(holed) = scan.advance(node, 1)
                     && scan.allows(&holed, left)
@@ -92,7 +100,7 @@ impl Candidates {
 
     /// Only a node with more holes can dominate another, so those come first.
     #[inline(always)]
-    fn sift_cell(&mut self, cell: usize, survivors: &mut Vec<Node>) {
+    fn sift_cell<S: Simd>(&mut self, simd: S, cell: usize, survivors: &mut Vec<Node>) {
         self.kept.clear();
         let mut start = survivors.len();
         while let Some(tier) = self.tiers[cell].checked_ilog2() {
@@ -109,7 +117,7 @@ impl Candidates {
                             *twin = *node;
                         }
                     }
-                    _ if self.kept.dominate(node) => {}
+                    _ if self.kept.dominate(simd, node) => {}
                     _ => {
                         self.seen[slot] = survivors.len() as u32;
                         survivors.push(*node);
@@ -130,6 +138,7 @@ struct Signatures {
 
 /// A few nodes. Unused places have all cells filled, and so dominate nothing.
 #[derive(Clone)]
+#[repr(align(64))]
 struct Run {
     /// The first half of each window, which is enough to rule out nearly all.
     heads: [u32; Run::LEN],
@@ -150,20 +159,24 @@ impl Run {
     }
 
     #[inline(always)]
-    fn dominates(&self, node: &Node) -> bool {
+    fn dominates<S: Simd>(&self, simd: S, node: &Node) -> bool {
         let (free, word) = (!node.filled as u32, Self::word(node));
         // A cell that only the other has filled makes this negative. Without such a cell, it is the
         // difference of the anchors.
-        let lead = |other: i64| word - (other | word & !0xFF);
-        self.heads
-            .iter()
-            .fold(u32::MAX, |least, head| least.min(head & free))
-            == 0
-            && self
-                .words
-                .iter()
-                .fold(-1, |signs, &other| signs & lead(other))
-                >= 0
+
+        let mut least = S::u32s::splat(simd, u32::MAX);
+        for heads in self.heads.chunks_exact(S::u32s::LEN) {
+            least = least.min(S::u32s::from_slice(simd, heads) & free);
+        }
+        if least.simd_eq(0).all_false() {
+            return false;
+        }
+        let mut signs = S::i64s::splat(simd, -1);
+        for others in self.words.chunks_exact(S::i64s::LEN) {
+            signs &=
+                S::i64s::splat(simd, word) - (S::i64s::from_slice(simd, others) | word & !0xFF);
+        }
+        signs.simd_ge(0).any_true()
     }
 }
 
@@ -186,9 +199,9 @@ impl Signatures {
 
     /// Whether one of the nodes here dominates `node`.
     #[inline(always)]
-    fn dominate(&self, node: &Node) -> bool {
+    fn dominate<S: Simd>(&self, simd: S, node: &Node) -> bool {
         for run in &self.runs {
-            if run.dominates(node) {
+            if run.dominates(simd, node) {
                 return true;
             }
         }

@@ -6,18 +6,18 @@ use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::cpu::accelerated;
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
 use super::dominance::Candidates;
 use super::layer::{Layer, Successors};
 use super::node::{Node, WINDOW};
-use super::scan::{Scan, ScanShape, reach};
+use super::scan::{MAX_LANES, Scan, ScanShape};
 use super::trail::Trail;
 use crate::solve::piece_set::PieceSet;
 
 /// How many children are worked on together.
 const BATCH: usize = u64::BITS as usize;
-/// How many of them a vector instruction takes, at most.
-const LANES: usize = 8;
 
 thread_local! {
     /// Most steps are too short to pay for buffers of their own.
@@ -37,8 +37,9 @@ pub(super) struct Expansion<'a> {
 struct Batch<'a> {
     len: usize,
     origins: [Option<(&'a Node, &'a ScanShape)>; BATCH],
-    /// The parents' windows with the shapes in them, side by side for vector instructions.
+    /// The parents' windows with the shapes in them, and their holes, side by side for vector instructions.
     windows: [u64; BATCH],
+    holes: [u64; BATCH],
 }
 
 impl<'a> Expansion<'a> {
@@ -60,27 +61,26 @@ impl<'a> Expansion<'a> {
     /// The groups of the next layer that are within `range`, or `None` if the memory runs out.
     pub fn part(&self, range: Range<PieceSet>, trail: &mut Trail) -> Option<Layer> {
         CANDIDATES.with_borrow_mut(|candidates| {
-            accelerated(
-                #[inline(always)]
-                || self.fill(range, candidates, trail),
-            )
+            dispatch!(self.scan.level, simd => self.fill(simd, range, candidates, trail))
         })
     }
 
     /// It finishes one group at a time, so that it stays in the cache.
     #[inline(always)]
-    fn fill(
+    fn fill<S: Simd>(
         &self,
+        simd: S,
         range: Range<PieceSet>,
         candidates: &mut Candidates,
         trail: &mut Trail,
     ) -> Option<Layer> {
         let (scan, max_bytes) = (self.scan, self.spare_bytes.load(Relaxed));
-        let (mut layer, mut work) = (Layer::default(), 0);
+        let (mut layer, mut survivors, mut work) = (Layer::default(), Vec::new(), 0);
         let mut batch = Batch {
             len: 0,
             origins: [None; _],
             windows: [0; _],
+            holes: [0; _],
         };
         let mut successors = Successors::new(self.parents, &scan.shapes, range);
         while let Some(left) = successors.peek()
@@ -88,8 +88,8 @@ impl<'a> Expansion<'a> {
         {
             for (shape, mut nodes) in successors.take(left) {
                 while !nodes.is_empty() {
-                    if batch.len > BATCH - LANES {
-                        work += batch.flush(scan, left, candidates, trail);
+                    if batch.len > BATCH - MAX_LANES {
+                        work += batch.flush(simd, scan, left, candidates, trail);
                     }
                     let (now, later) = nodes.split_at(nodes.len().min(BATCH - batch.len));
                     batch.place(shape, now);
@@ -97,10 +97,11 @@ impl<'a> Expansion<'a> {
                 }
             }
             if batch.len > 0 {
-                work += batch.flush(scan, left, candidates, trail);
+                work += batch.flush(simd, scan, left, candidates, trail);
             }
-            candidates.sift(scan, left, &mut layer.nodes);
-            layer.close_group(left);
+            candidates.sift(simd, scan, left, &mut survivors);
+            layer.push(left, survivors.to_vec());
+            survivors.clear();
         }
         self.work.fetch_add(work, Relaxed);
         let spend = |spare: usize| Some(spare.saturating_sub(layer.bytes()));
@@ -108,7 +109,6 @@ impl<'a> Expansion<'a> {
             .spare_bytes
             .fetch_update(Relaxed, Relaxed, spend)
             .ok()?;
-        layer.nodes.shrink_to_fit();
         (layer.bytes() <= spare_bytes).then_some(layer)
     }
 }
@@ -117,25 +117,21 @@ impl<'a> Batch<'a> {
     /// Empties the batch, and makes candidates of the children that pass the rules. It returns
     /// how many it has looked at.
     #[inline(always)]
-    fn flush(
+    fn flush<S: Simd>(
         &mut self,
+        simd: S,
         scan: &Scan,
         left: PieceSet,
         candidates: &mut Candidates,
         trail: &mut Trail,
     ) -> usize {
-        let unusable = self.unusable_cells(scan, left);
-        // Most children that fail lack holes. Listing the others first spares a branch for each.
-        let mut passed = 0_u64;
-        for (rank, (parent, _)) in self.origins[..self.len].iter().flatten().enumerate() {
-            passed |= u64::from(unusable[rank].count_ones() <= parent.holes.into()) << rank;
-        }
+        let mut passed = self.find_holes(simd, scan, left);
         while passed != 0 {
             let rank = passed.trailing_zeros() as usize;
             passed &= passed - 1;
             if let Some((parent, shape)) = self.origins[rank]
                 && let Some((child, placement)) = scan.place(parent, shape)
-                && let Some(mut child) = scan.advance(child, unusable[rank])
+                && let Some(mut child) = scan.advance(child, self.windows[rank])
                 && scan.allows(&child, left)
             {
                 child.link = trail.extend(child.link, placement);
@@ -153,30 +149,31 @@ impl<'a> Batch<'a> {
         for parent in parents {
             self.origins[len % BATCH] = Some((parent, shape));
             self.windows[len % BATCH] = parent.filled | mask;
+            self.holes[len % BATCH] = parent.holes.into();
             len += usize::from(parent.filled & mask == 0);
         }
         self.len = len;
     }
 
-    /// For each child, the free cells of its window that no piece of `left` can cover.
-    ///
-    /// They are holes, because a packing uses only placements that fit. A piece that reaches past
-    /// the word is taken to fit there.
+    /// Puts in place of each window its free cells that no piece of `left` can cover. They are holes,
+    /// because a packing uses only placements that fit. It returns a bit for each child with holes enough.
     #[inline(always)]
-    fn unusable_cells(&self, scan: &Scan, left: PieceSet) -> [u64; BATCH] {
-        let mut unusable = self.windows.map(|filled| !filled & WINDOW);
-        let len = self.len.next_multiple_of(LANES).min(BATCH);
-        for shape in scan.shapes_in(left) {
-            let steps = shape.steps;
-            let vectors = unusable[..len]
-                .chunks_exact_mut(LANES)
-                .zip(self.windows.chunks_exact(LANES));
-            for (unusable, windows) in vectors {
-                for (unusable, &filled) in unusable.iter_mut().zip(windows) {
-                    *unusable &= !reach(steps, filled);
-                }
+    fn find_holes<S: Simd>(&mut self, simd: S, scan: &Scan, left: PieceSet) -> u64 {
+        let mut passed = 0;
+        for start in (0..self.len).step_by(S::u64s::LEN) {
+            let lanes = start..start + S::u64s::LEN;
+            let filled = S::u64s::from_slice(simd, &self.windows[lanes.clone()]);
+            let mut unusable = !filled & WINDOW;
+            for shape in scan.shapes_in(left) {
+                unusable &= !shape.reach(simd, filled);
             }
+            unusable.store_slice(&mut self.windows[lanes.clone()]);
+            passed |= unusable
+                .count_ones()
+                .simd_le(S::u64s::from_slice(simd, &self.holes[lanes]))
+                .to_bitmask()
+                << start;
         }
-        unusable
+        passed & u64::MAX >> (BATCH - self.len)
     }
 }

@@ -1,57 +1,55 @@
 //! The positions that have the same number of pieces left.
 
-use std::iter;
 use std::ops::Range;
+use std::{iter, mem};
 
 use super::node::Node;
 use super::scan::{Scan, ScanShape};
 use crate::solve::piece_set::PieceSet;
 
+/// What a group takes beside its nodes, with the allocator's share.
+const GROUP_BYTES: usize = 2 * size_of::<Group>();
+
 /// Nodes in *groups*, each of which has the same pieces left. The groups are in order of those.
 #[derive(Default)]
 pub(super) struct Layer {
-    pub nodes: Vec<Node>,
     groups: Vec<Group>,
+    /// The number of nodes.
+    width: usize,
 }
 
-#[derive(Clone, Copy)]
+/// It has memory of its own, so that a layer needs no large block and is joined without a copy.
 struct Group {
     left: PieceSet,
-    start: u32,
-    end: u32,
+    nodes: Vec<Node>,
 }
 
 impl Layer {
     /// The board before its first piece, with any number of holes at its start.
     pub fn first(scan: &Scan) -> Self {
+        let nodes = iter::successors(Some(scan.root), |&node| scan.advance(node, 1));
         let mut layer = Self::default();
-        layer
-            .nodes
-            .extend(iter::successors(Some(scan.root), |&node| {
-                scan.advance(node, 1)
-            }));
-        layer.close_group(scan.pieces);
+        layer.push(scan.pieces, nodes.collect());
         layer
     }
 
-    /// Makes a group of the nodes that were pushed since the last one, if there are any.
+    /// Adds a group after the others, unless it has no nodes.
     #[inline(always)]
-    pub fn close_group(&mut self, left: PieceSet) {
-        let start = self.groups.last().map_or(0, |group| group.end);
-        let end = self.nodes.len() as u32;
-        if start < end {
-            self.groups.push(Group { left, start, end });
+    pub fn push(&mut self, left: PieceSet, nodes: Vec<Node>) {
+        if !nodes.is_empty() {
+            self.width += nodes.len();
+            self.groups.push(Group { left, nodes });
         }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = (PieceSet, &[Node])> {
         self.groups
             .iter()
-            .map(|group| (group.left, self.nodes_of(group)))
+            .map(|group| (group.left, &group.nodes[..]))
     }
 
-    fn nodes_of(&self, group: &Group) -> &[Node] {
-        &self.nodes[group.start as usize..group.end as usize]
+    pub fn width(&self) -> usize {
+        self.width
     }
 
     pub fn pieces_left(&self) -> usize {
@@ -59,41 +57,49 @@ impl Layer {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + size_of_val(&self.groups[..])
+        size_of::<Node>() * self.width + GROUP_BYTES * self.groups.len()
     }
 
     /// Splits all sets of pieces into ranges, each with about `width` of the nodes here.
     pub fn ranges(&self, width: usize) -> Vec<Range<PieceSet>> {
-        let crosses = |group: &&Group| group.start as usize / width < group.end as usize / width;
-        let mut bounds = vec![PieceSet::first(0)];
-        bounds.extend(self.groups.iter().filter(crosses).map(|group| group.left));
+        let (mut bounds, mut count) = (vec![PieceSet::first(0)], 0);
+        for (left, nodes) in self.groups() {
+            count += nodes.len();
+            if count >= width {
+                bounds.push(left);
+                count = 0;
+            }
+        }
         bounds.push(PieceSet::MAX);
         bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     /// The groups of all `parts`, which are in order.
     pub fn joined(parts: Vec<Self>) -> Self {
-        let mut whole = Self::default();
-        let width = parts.iter().map(|part| part.nodes.len()).sum();
-        whole.nodes.reserve_exact(width);
-        for part in parts {
-            for (left, nodes) in part.groups() {
-                whole.nodes.extend_from_slice(nodes);
-                whole.close_group(left);
-            }
+        Self {
+            width: parts.iter().map(Self::width).sum(),
+            groups: parts.into_iter().flat_map(|part| part.groups).collect(),
         }
-        whole
     }
 
-    /// The nodes whose ranks pass `test`.
-    pub fn filtered(&self, mut test: impl FnMut(usize) -> bool) -> Self {
-        let mut kept = Self::default();
-        for group in &self.groups {
-            let ranks = (group.start as usize..group.end as usize).filter(|&rank| test(rank));
-            kept.nodes.extend(ranks.map(|rank| self.nodes[rank]));
-            kept.close_group(group.left);
+    /// The first half of the nodes, and the second.
+    pub fn halves(self) -> [Self; 2] {
+        let [mut first, mut second] = <[Self; 2]>::default();
+        for Group { left, mut nodes } in self.groups {
+            let room = self.width / 2 - first.width;
+            second.push(left, nodes.split_off(room.min(nodes.len())));
+            first.push(left, nodes);
         }
-        kept
+        [first, second]
+    }
+
+    /// Keeps the nodes that pass `test`, which may change them.
+    pub fn retain(&mut self, test: impl Fn(PieceSet, &mut Node) -> bool) {
+        for Group { left, mut nodes } in mem::take(self).groups {
+            nodes.retain_mut(|node| test(left, node));
+            nodes.shrink_to_fit();
+            self.push(left, nodes);
+        }
     }
 }
 
@@ -148,10 +154,7 @@ impl<'a> Successors<'a> {
                 let shape = shapes.find(|&shape| self.heads[shape] == left)?;
                 let rank = self.ranks[shape];
                 self.seek(shape, rank + 1);
-                Some((
-                    &self.shapes[shape],
-                    self.layer.nodes_of(&self.layer.groups[rank]),
-                ))
+                Some((&self.shapes[shape], &self.layer.groups[rank].nodes[..]))
             },
         )
     }

@@ -6,9 +6,12 @@
 
 use std::array;
 
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
 use grid_core::{Bitboard, PackedGrid};
 
-use super::cells::{ByCell, Cell, describe_cells};
+use super::board::Label;
+use super::cells::{ByCell, Cell, END, describe_cells};
 use super::node::{Moment, Node};
 use super::symmetry::Symmetry;
 use crate::CELLS;
@@ -19,12 +22,20 @@ use crate::solve::stock::{Placement, Shape};
 /// In place of an anchor: the shape may not lie there.
 pub(super) const FORBIDDEN: u8 = u8::MAX;
 
-/// A shape, turned as the board is.
+/// What a window is multiplied by for its [`hash`].
+pub(super) const HASH_FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// How many windows a vector has, at most.
+pub(super) const MAX_LANES: usize = 8;
+
+/// A shape, turned as the board is. Its vectors lie in whole lines of the cache.
+#[repr(C, align(64))]
 pub(super) struct ScanShape {
+    /// How far along the line its other cells are from its first. Each is there once for each lane,
+    /// as a vector shifts faster by a vector than by a number.
+    steps: [[u64; MAX_LANES]; CELLS - 1],
     pub number: u8,
     pub pieces: PieceSet,
-    /// How far along the line its other cells are from its first.
-    pub steps: [u32; CELLS - 1],
     /// Its cells, in a window that starts at its first.
     pub mask: u64,
     /// Its anchor on the real board when its first cell lies here, or [`FORBIDDEN`].
@@ -47,6 +58,8 @@ pub struct Scan {
     pub(super) pinned: (PieceSet, u8),
     /// The pieces that are shaped like a T.
     pub(super) tees: PieceSet,
+    /// The vector instructions that searches use.
+    pub(super) level: Level,
 }
 
 impl Scan {
@@ -93,6 +106,7 @@ impl Scan {
             stride: stride as u32,
             pieces: position.left,
             tees: stock.tees,
+            level: Level::new(),
             pin: None,
             pinned: (PieceSet::MAX, u8::MAX),
         };
@@ -113,6 +127,28 @@ impl Scan {
         self.pin = Some(pin);
     }
 
+    /// The labels of the shapes that may lie at `cell`.
+    #[inline(always)]
+    pub(super) fn labels_at(&self, cell: usize) -> Vec<Label> {
+        Vec::from_iter(
+            (0..self.shapes.len()).filter(|&label| self.shapes[label].anchors[cell] != FORBIDDEN),
+        )
+    }
+
+    /// The label of the pinned shape, if it beats the pin at `cell`.
+    pub(super) fn label_that_beats_pin(&self, cell: usize) -> Option<Label> {
+        let pin = self.pin?;
+        self.shapes
+            .iter()
+            .position(|shape| shape.number == pin.shape && shape.anchors[cell] < pin.anchor)
+    }
+
+    /// The first cell that is not blocked, from `steps` after `cell` on.
+    #[inline(always)]
+    pub(super) fn free_after(&self, cell: usize, steps: usize) -> usize {
+        self.cells[(cell + steps).min(END.into())].next_free.into()
+    }
+
     /// The shapes that have a piece in `left`.
     #[inline(always)]
     pub(super) fn shapes_in(&self, left: PieceSet) -> impl Iterator<Item = &ScanShape> {
@@ -125,18 +161,22 @@ impl Scan {
 /// A hash of a window, of which the high bits are the best.
 #[inline(always)]
 pub(super) fn hash(window: u64) -> u64 {
-    window.wrapping_mul(0x9E37_79B9_7F4A_7C15)
-}
-
-/// The cells of a window that a shape can cover, wherever it fits beside those `filled`. It takes a
-/// copy of the shape's steps, so that a loop keeps them in registers.
-#[inline(always)]
-pub(super) fn reach([a, b, c]: [u32; CELLS - 1], filled: u64) -> u64 {
-    let fits = !(filled | filled >> a | filled >> b | filled >> c);
-    fits | fits << a | fits << b | fits << c
+    window.wrapping_mul(HASH_FACTOR)
 }
 
 impl ScanShape {
+    /// The cells of each window that the shape can cover, wherever it fits beside those `filled`. It
+    /// is taken to fit where it reaches past the word.
+    #[inline(always)]
+    pub fn reach<S: Simd>(&self, simd: S, filled: S::u64s) -> S::u64s {
+        let [a, b, c] = &self.steps;
+        let a = S::u64s::from_slice(simd, &a[..S::u64s::LEN]);
+        let b = S::u64s::from_slice(simd, &b[..S::u64s::LEN]);
+        let c = S::u64s::from_slice(simd, &c[..S::u64s::LEN]);
+        let fits = !(filled | filled >> a | filled >> b | filled >> c);
+        fits | fits << a | fits << b | fits << c
+    }
+
     /// `places` has the cell of the line for each free cell of the real board.
     fn new<const W: usize>(shape: &Shape<W>, question: Question<W>, places: &ByCell<u8>) -> Self {
         let mut anchors = [FORBIDDEN; _];
@@ -151,12 +191,12 @@ impl ScanShape {
             }
             cells.sort_unstable();
             anchors[usize::from(cells[0])] = anchor as u8;
-            steps = array::from_fn(|other| u32::from(cells[other + 1] - cells[0]));
+            steps = array::from_fn(|other| u64::from(cells[other + 1] - cells[0]));
         }
         Self {
             number: shape.number,
             pieces: shape.pieces,
-            steps,
+            steps: steps.map(|step| [step; _]),
             mask: steps.iter().fold(1, |mask, step| mask | 1 << step),
             anchors,
             unless_pinned: match question.pin {

@@ -17,6 +17,12 @@ const MIN_WIDTH: usize = 256;
 /// out too.
 const JOB_WIDTH: usize = if cfg!(test) { 4 } else { 2048 };
 
+/// A child takes as long as this many edges of a graph.
+const WORK_PER_CHILD: usize = 2;
+/// Weighs a sweep against a graph: the more shapes, the more positions share an outline. It was
+/// fitted to slow puzzles.
+const OUTLOOK_PER_SHAPE: f64 = 0.21;
+
 /// The first placements of a packing that is known to exist.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Opening {
@@ -25,6 +31,17 @@ pub struct Opening {
     pub pin: Option<Placement>,
     /// Whether it is certain that no packing beats a harder one.
     pub is_earliest: bool,
+}
+
+impl Opening {
+    /// All placements of a packing, which beats the pin but perhaps not by most.
+    pub fn whole(placements: Vec<Placement>) -> Self {
+        Self {
+            placements,
+            pin: None,
+            is_earliest: false,
+        }
+    }
 }
 
 /// A search that has placed the same number of pieces in all of its positions.
@@ -36,8 +53,6 @@ pub struct Sweep {
     /// Parts of earlier layers that memory had no room to expand with the rest.
     postponed: Vec<Layer>,
     trail: Trail,
-    /// Whether no position has been given up untried, so that running out of them is a proof.
-    is_exhaustive: bool,
 }
 
 impl Sweep {
@@ -47,7 +62,7 @@ impl Sweep {
             scan,
             postponed: Vec::new(),
             trail: Trail::new(),
-            is_exhaustive: true,
+
             last_width: 1,
         }
     }
@@ -67,52 +82,35 @@ impl Sweep {
             return;
         }
         self.scan.set_pin(pin);
+        // The next step would drop those that have missed it too. But until then they would spoil the
+        // outlook of just those sweeps that meet the pin early, and so gain most from a harder one.
+        let old_width = self.width();
         for layer in self.postponed.iter_mut().chain([&mut self.layer]) {
-            for node in &mut layer.nodes {
+            layer.retain(|left, node| {
                 node.earliest = node.earliest.min(pin.anchor);
-            }
+                !self.scan.has_missed_pin(node, left)
+            });
         }
-        if self.postponed.is_empty() {
-            self.drop_those_past_the_pin();
-        }
-    }
-
-    /// The next step would drop them too, but until then they would spoil the [outlook](Self::outlook)
-    /// of just those sweeps that meet the pin early, and so gain most from a harder one.
-    fn drop_those_past_the_pin(&mut self) {
-        let mut is_kept = Vec::with_capacity(self.width());
-        for (left, nodes) in self.layer.groups() {
-            let kept = nodes
-                .iter()
-                .map(|node| !self.scan.has_missed_pin(node, left));
-            is_kept.extend(kept);
-        }
-        self.layer = self.layer.filtered(|rank| is_kept[rank]);
-        self.last_width = (self.last_width * self.width() / is_kept.len().max(1)).max(1);
+        self.last_width = (self.last_width * self.width() / old_width.max(1)).max(1);
     }
 
     /// The number of positions that the next step expands.
     pub fn width(&self) -> usize {
-        self.layer.nodes.len()
+        self.layer.width()
     }
 
-    /// A guess at the work ahead, only for comparing sweeps. They widen for most of their way, so
+    /// A guess at the work ahead, only for comparing contenders. Sweeps widen for most of their way, so
     /// the steps left weigh far more than the width that the next layer is likely to have.
     pub fn outlook(&self) -> f64 {
         let growth = self.width() as f64 / self.last_width as f64;
-        self.width() as f64 * growth * (self.layer.pieces_left() as f64).powi(8)
+        let scale = OUTLOOK_PER_SHAPE * self.scan.shapes.len() as f64;
+        scale * self.width() as f64 * growth * (self.layer.pieces_left() as f64).powi(8)
     }
 
     /// Whether the sweep has begun to narrow, and so has less work ahead than behind.
     pub fn is_past_its_widest(&self) -> bool {
         let is_half_way = 2 * self.layer.pieces_left() <= self.scan.pieces.count() + 2;
         is_half_way && self.width() < self.last_width && self.postponed.is_empty()
-    }
-
-    /// Gives up all positions but those that `select` picks from the layer.
-    pub(super) fn narrow(&mut self, select: impl FnOnce(&Scan, &Layer) -> Layer) {
-        self.layer = select(&self.scan, &self.layer);
-        self.is_exhaustive = false;
     }
 
     /// The memory that the sweep holds.
@@ -136,15 +134,14 @@ impl Sweep {
                 spare_bytes / 4 * 3
             };
             match self.next_layer(pool, max_bytes, work) {
-                Some(next) => self.last_width = mem::replace(&mut self.layer, next).nodes.len(),
+                Some(next) => self.last_width = mem::replace(&mut self.layer, next).width(),
                 None => self.postpone_half(),
             }
         }
         if self.width() == 0 {
             match self.postponed.pop() {
                 Some(layer) => self.layer = layer,
-                None if self.is_exhaustive => return Verdict::Impossible,
-                None => {}
+                None => return Verdict::Impossible,
             }
         }
         Verdict::Undecided
@@ -159,12 +156,6 @@ impl Sweep {
     fn next_layer(&mut self, pool: &Pool, max_bytes: usize, work: &mut usize) -> Option<Layer> {
         self.trail.prepare_for(2 * self.width());
         let is_shared = self.is_wide() && pool.threads() > 1;
-        // Joining the parts of a layer takes a copy of them.
-        let max_bytes = if is_shared {
-            max_bytes / 3 * 2
-        } else {
-            max_bytes
-        };
         let expansion = Expansion::new(&self.scan, &self.layer, max_bytes);
         let next = if is_shared {
             let width = JOB_WIDTH.max(self.width() / pool.jobs());
@@ -175,15 +166,14 @@ impl Sweep {
         } else {
             expansion.part(PieceSet::first(0)..PieceSet::MAX, &mut self.trail)
         };
-        *work += expansion.work();
+        *work += WORK_PER_CHILD * expansion.work();
         next
     }
 
     fn postpone_half(&mut self) {
-        let half = self.width() / 2;
-        self.postponed
-            .push(self.layer.filtered(|rank| rank >= half));
-        self.layer = self.layer.filtered(|rank| rank < half);
+        let [first, second] = mem::take(&mut self.layer).halves();
+        self.layer = first;
+        self.postponed.push(second);
     }
 
     /// Places the last piece, in the node where that beats the pin by most.
@@ -207,7 +197,7 @@ impl Sweep {
                 anchor: node.earliest + 1,
                 ..pin
             }),
-            is_earliest: self.is_exhaustive && self.postponed.is_empty(),
+            is_earliest: self.postponed.is_empty(),
         })
     }
 }

@@ -1,3 +1,4 @@
+use fearless_simd::Level;
 use proptest::prelude::*;
 
 use super::search::Sweep;
@@ -19,8 +20,19 @@ fn finish(mut sweep: Sweep, pool: &Pool, spare_bytes: usize) -> Verdict<Opening>
     }
 }
 
-fn sweep<const W: usize>(question: Question<W>, symmetry: Symmetry) -> Sweep {
-    Sweep::new(Scan::new(question, symmetry))
+/// A scan in one of the eight directions. They take turns at the instruction sets of this processor.
+pub(super) fn scan<const W: usize>(question: Question<W>, way: usize) -> Scan {
+    let mut levels = vec![Level::new(), Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    Scan {
+        level: levels[way % levels.len()],
+        ..Scan::new(question, Symmetry::ALL[way])
+    }
+}
+
+fn sweep<const W: usize>(question: Question<W>, way: usize) -> Sweep {
+    Sweep::new(scan(question, way))
 }
 
 /// Checks a decided verdict against plain backtracking.
@@ -46,14 +58,14 @@ proptest! {
 
     #[test]
     fn a_sweep_is_right_in_every_direction(case in Case::any()) {
-        for symmetry in Symmetry::ALL {
-            check(&case, finish(sweep(case.question(), symmetry), &POOLS[0], usize::MAX));
+        for way in 0..8 {
+            check(&case, finish(sweep(case.question(), way), &POOLS[0], usize::MAX));
         }
     }
 
     #[test]
     fn a_sweep_that_threads_share_is_right(case in Case::any(), way in 0..8_usize) {
-        let sweep = Sweep::without_trail(Scan::new(case.question(), Symmetry::ALL[way]));
+        let sweep = Sweep::without_trail(scan(case.question(), way));
         match finish(sweep, &POOLS[1], usize::MAX) {
             Verdict::Packed(Opening { pin: Some(pin), .. }) => prop_assert_eq!(Some(pin.anchor - 1), case.earliest),
             verdict => prop_assert_eq!(verdict == Verdict::Impossible, case.earliest.is_none()),
@@ -65,8 +77,8 @@ proptest! {
         let question = case.question();
         let Some(pin) = question.pin else { return Ok(()) };
         let easier = Some(Placement { anchor: pin.anchor + 20, ..pin });
-        for symmetry in Symmetry::ALL {
-            let mut sweep = sweep(Question { pin: easier, ..question }, symmetry);
+        for way in 0..8 {
+            let mut sweep = sweep(Question { pin: easier, ..question }, way);
             let mut step = |_| sweep.step(&POOLS[0], usize::MAX, &mut 0) == Verdict::Undecided;
             if (0..steps).all(&mut step) {
                 sweep.set_pin(pin);
@@ -76,14 +88,18 @@ proptest! {
     }
 
     #[test]
-    fn a_beam_is_right_or_undecided(case in Case::any(), width in 1..20_usize) {
-        for symmetry in Symmetry::ALL {
-            let scan = Scan::new(case.question(), symmetry);
-            match beam_search(scan, width, &POOLS[0], usize::MAX, || false) {
-                Verdict::Undecided => {}
-                verdict => check(&case, verdict),
+    fn what_a_beam_finds_is_a_packing(case in Case::any(), width in 1..20_usize) {
+        for way in 0..8 {
+            if let Some(placements) = beam_search(&scan(case.question(), way), width, || false) {
+                assert_packs(case.question(), &placements);
             }
         }
+    }
+
+    #[test]
+    fn a_wide_beam_finds_a_packing_if_there_is_one(case in Case::any(), way in 0..8_usize) {
+        let found = beam_search(&scan(case.question(), way), 2000, || false);
+        prop_assert_eq!(found.is_some(), case.earliest.is_some());
     }
 }
 
@@ -96,7 +112,7 @@ proptest! {
         let stock = Stock::<2>::new(&pieces);
         let question = fit(&stock, pieces.len(), 7);
         let expected = depth_first::search(question, &mut DeadEnds::default(), usize::MAX);
-        match finish(sweep(question, Symmetry::ALL[0]), &POOLS[0], 0) {
+        match finish(sweep(question, 0), &POOLS[0], 0) {
             Verdict::Packed(opening) => {
                 let rest = opening.placements.into_iter().fold(question, Question::after);
                 prop_assert!(Portfolio::new(&POOLS[0]).pack(rest).is_some());
@@ -110,11 +126,10 @@ proptest! {
 fn a_window_holds_a_standing_bar_on_the_largest_board() {
     let stock = Stock::<4>::new(&repeated(&[(13, "X X X X"), (13, "XXXX")]));
     let question = fit(&stock, 26, MAX_SIDE);
-    for symmetry in Symmetry::ALL {
-        let scan = Scan::new(question, symmetry);
-        match beam_search(scan, 4, &POOLS[0], usize::MAX, || false) {
-            Verdict::Packed(opening) => assert_packs(question, &opening.placements),
-            verdict => panic!("{verdict:?}"),
-        }
+    for way in 0..8 {
+        assert_packs(
+            question,
+            &beam_search(&scan(question, way), 4, || false).unwrap(),
+        );
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    const MAX_LINKS: usize = 1 << 16;
+    const MAX_LINKS: usize = 1 << 14;
 
     pub fn new() -> Self {
         Self {

@@ -2,133 +2,153 @@
 
 use std::ops::Range;
 
-use super::graph::{Block, Edge, Origin};
-use crate::solve::piece_set::PieceSet;
-use crate::solve::sweep::node::WINDOW;
-use crate::solve::sweep::scan::hash;
+use fearless_simd::prelude::*;
+
+use super::graph::{Block, Edge, Rank};
+use crate::solve::sweep::board::{Board, HOLE, HOLES_SHIFT};
+use crate::solve::sweep::breeder::{Breeder, Parents};
+use crate::solve::sweep::scan::{HASH_FACTOR, Scan, hash};
 
 /// Outlines are split by their hash into *shards*. Each can be merged apart, by its own thread and
 /// in a table that stays in the cache.
 pub const SHARDS: usize = 16;
-const HOLE_SHIFT: u32 = u64::BITS - u8::BITS;
 
-/// An outline, and what a way to it has to spare.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    /// The window, and above it a byte for the holes.
-    word: u64,
-    pub left: PieceSet,
-    from: Origin,
-}
-
-impl Arrival {
-    pub const BLANK: Self = Self {
-        word: 0,
-        left: PieceSet::MAX,
-        from: Origin::BLANK,
-    };
-
-    #[inline(always)]
-    pub fn new(filled: u64, holes: u8, left: PieceSet, from: Origin) -> Self {
-        Self {
-            word: u64::from(holes) << HOLE_SHIFT | filled & WINDOW,
-            left,
-            from,
-        }
-    }
-
-    #[inline(always)]
-    pub fn window(self) -> u64 {
-        self.word & WINDOW
-    }
-
-    #[inline(always)]
-    pub fn holes(self) -> u8 {
-        (self.word >> HOLE_SHIFT) as u8
-    }
-
-    #[inline(always)]
-    fn shard(self) -> usize {
-        (hash(self.window()) >> (u64::BITS - SHARDS.ilog2())) as usize
-    }
-}
-
-/// The arrivals that one job has sent to one cell, sorted by shard.
+/// The boards that one job has sent to one cell, sorted by shard.
 pub struct Parcel {
-    arrivals: Vec<Arrival>,
+    boards: Vec<Board>,
     /// Where each shard starts, and where the last ends.
     bounds: [u32; SHARDS + 1],
 }
 
 impl Parcel {
-    #[inline(always)]
-    pub fn new(unsorted: &[Arrival]) -> Self {
-        let mut bounds = [0; SHARDS + 1];
-        for arrival in unsorted {
-            bounds[arrival.shard()] += 1;
+    /// It empties `shards`.
+    fn new(shards: &mut [Vec<Board>]) -> Self {
+        let mut boards = Vec::with_capacity(shards.iter().map(Vec::len).sum());
+        let mut bounds = [0; _];
+        for (shard, bound) in shards.iter_mut().zip(&mut bounds[1..]) {
+            boards.append(shard);
+            *bound = boards.len() as u32;
         }
-        for shard in 0..SHARDS {
-            bounds[shard + 1] += bounds[shard];
-        }
-        let mut arrivals = unsorted.to_vec();
-        for &arrival in unsorted {
-            let bound = &mut bounds[arrival.shard()];
-            *bound -= 1;
-            arrivals[*bound as usize] = arrival;
-        }
-        Self { arrivals, bounds }
+        Self { boards, bounds }
     }
 
     pub fn len(&self) -> usize {
-        self.arrivals.len()
+        self.boards.len()
     }
 
-    fn within(&self, shards: &Range<usize>) -> &[Arrival] {
-        &self.arrivals[self.bounds[shards.start] as usize..self.bounds[shards.end] as usize]
+    pub fn within(&self, shards: &Range<usize>) -> &[Board] {
+        &self.boards[self.bounds[shards.start] as usize..self.bounds[shards.end] as usize]
     }
 }
 
-/// The distinct outlines that `parcels` have in `shards`, and the block of the edges to them.
-///
-/// Each gets the most holes and pieces that any way to it has to spare. A packing has no more, so it
-/// is sound to leave out the moves that need more.
-#[inline(always)]
-pub fn merge(parcels: &[Parcel], shards: Range<usize>) -> (Vec<Arrival>, Block) {
-    const EMPTY: u32 = u32::MAX;
-    let arrivals = || parcels.iter().map(|parcel| parcel.within(&shards));
-    let total: usize = arrivals().map(<[_]>::len).sum();
-    let mut slots = vec![EMPTY; (2 * total).next_power_of_two()];
-    let (mut outlines, mut count) = (vec![Arrival::BLANK; total], 0);
-    let (mut edges, mask) = (Vec::with_capacity(total), slots.len() - 1);
-    for arrivals in arrivals() {
-        for &arrival in arrivals {
-            let mut slot = (hash(arrival.window()) >> 38) as usize & mask;
-            // An empty slot is claimed for this arrival, which then finds itself there.
-            outlines[count] = arrival;
-            let rank = loop {
-                let rank = count.min(slots[slot] as usize);
-                if outlines[rank].window() == arrival.window() {
-                    break rank;
-                }
-                slot = (slot + 1) & mask;
-            };
-            slots[slot] = rank as u32;
-            count += usize::from(rank == count);
-            let kept = &mut outlines[rank];
-            (kept.word, kept.left) = (kept.word.max(arrival.word), kept.left | arrival.left);
-            edges.push(Edge {
-                from: arrival.from,
-                to: rank as u32,
-            });
+/// Buffers for sending moves on their way.
+pub struct Outbox {
+    breeder: Breeder,
+    /// By how far a window has moved on, and by shard.
+    bins: Vec<Vec<Board>>,
+}
+
+impl Default for Outbox {
+    fn default() -> Self {
+        Self {
+            breeder: Breeder::default(),
+            bins: vec![Vec::new(); u64::BITS as usize * SHARDS],
         }
     }
-    outlines.truncate(count);
-    outlines.shrink_to_fit();
-    (
-        outlines,
-        Block {
-            outlines: count,
-            edges,
-        },
-    )
+}
+
+impl Outbox {
+    /// Makes every move from `parents`, and returns a parcel for each cell that the moves lead to.
+    #[inline(always)]
+    pub fn send<S: Simd>(
+        &mut self,
+        simd: S,
+        scan: &Scan,
+        parents: Parents,
+    ) -> Vec<(usize, Parcel)> {
+        let mut labels = scan.labels_at(parents.cell);
+        labels.push(HOLE);
+        let cell = &scan.cells[parents.cell];
+        for batch in parents.batches() {
+            let children = self.breeder.breed(
+                simd,
+                scan,
+                batch,
+                &labels,
+                #[inline(always)]
+                |children| {
+                    // A path may place more pieces than there are, but a packing leaves all of its holes.
+                    let claimed = (children.filled & !cell.blocked).count_ones()
+                        + (children.cells >> HOLES_SHIFT);
+                    children.passed &= claimed.simd_le(u64::from(cell.free_ahead));
+                    let shard = (children.cells * HASH_FACTOR) >> (u64::BITS - SHARDS.ilog2());
+                    children.steps << SHARDS.ilog2() | shard
+                },
+            );
+            for (board, bin) in children {
+                self.bins[bin as usize].push(board);
+            }
+        }
+        let mut parcels = Vec::new();
+        for (steps, shards) in self.bins.chunks_exact_mut(SHARDS).enumerate() {
+            if shards.iter().any(|shard| !shard.is_empty()) {
+                parcels.push((scan.free_after(parents.cell, steps), Parcel::new(shards)));
+            }
+        }
+        parcels
+    }
+}
+
+/// Buffers for finding the outlines that moves have led to.
+#[derive(Default)]
+pub struct Inbox {
+    slots: Vec<Rank>,
+    outlines: Vec<Board>,
+}
+
+impl Inbox {
+    /// The distinct outlines that `parcels` have in `shards`, and the block of the edges to them.
+    ///
+    /// Each gets the most pieces of each shape that any way to it has left. A packing has no more, so
+    /// it is sound to leave out the moves that need more.
+    #[inline(always)]
+    pub fn merge(&mut self, parcels: &[Parcel], shards: Range<usize>) -> (&[Board], Block) {
+        const EMPTY: Rank = Rank::MAX;
+        let arrivals = || parcels.iter().map(|parcel| parcel.within(&shards));
+        let total: usize = arrivals().map(<[_]>::len).sum();
+        self.slots.clear();
+        self.slots.resize((2 * total).next_power_of_two(), EMPTY);
+        self.outlines
+            .resize(total.max(self.outlines.len()), Board::default());
+        let (slots, outlines, mut count) = (&mut self.slots[..], &mut self.outlines[..], 0);
+        let (mut edges, mask) = (Vec::with_capacity(total), slots.len() - 1);
+        for arrivals in arrivals() {
+            edges.extend(arrivals.iter().map(|&arrival| {
+                let mut slot = (hash(arrival.cells) >> 38) as usize & mask;
+                // An empty slot is claimed for this arrival, which then finds itself there.
+                outlines[count] = arrival;
+                let rank = loop {
+                    let rank = count.min(slots[slot] as usize);
+                    if outlines[rank].cells == arrival.cells {
+                        break rank;
+                    }
+                    slot = (slot + 1) & mask;
+                };
+                slots[slot] = rank as Rank;
+                count += usize::from(rank == count);
+                outlines[rank].pieces |= arrival.pieces;
+                Edge {
+                    from: arrival.origin(),
+                    to: rank as Rank,
+                }
+            }));
+        }
+        (
+            &outlines[..count],
+            Block {
+                outlines: count,
+                edges,
+            },
+        )
+    }
 }

@@ -1,17 +1,20 @@
 //! Finds the outlines of a board, a cell at a time.
 
+use std::cell::RefCell;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::{array, mem};
 
-use super::arrivals::{Arrival, Parcel, SHARDS, merge};
+use fearless_simd::dispatch;
+
+use super::arrivals::{Inbox, Outbox, Parcel, SHARDS};
 use super::earnings::BYTES_TO_PRICE;
-use super::expand::expand;
-use super::graph::{Block, Edge, Graph, Origin, STAGES};
-use super::pricing::Pricing;
+use super::graph::{Block, Edge, Graph, RANKS, Rank, STAGES};
 use crate::CELLS;
 use crate::solve::pool::Pool;
-use crate::solve::question::Question;
+use crate::solve::sweep::board::Board;
+use crate::solve::sweep::breeder::Parents;
 use crate::solve::sweep::cells::ByCell;
-use crate::solve::sweep::cpu::accelerated;
 use crate::solve::sweep::scan::Scan;
 
 /// How many arrivals a thread takes at a time, unless one shard has more. In tests it is so few that
@@ -21,6 +24,11 @@ const JOB_ARRIVALS: usize = if cfg!(test) { 32 } else { 2048 };
 const BYTES_PER_EDGE: usize = size_of::<Edge>() + BYTES_TO_PRICE / 2;
 /// Outlines thin out over about this many rows before the end.
 const THIN_ROWS: usize = 2;
+
+thread_local! {
+    /// Most jobs are too short to pay for buffers of their own.
+    static BOXES: RefCell<(Inbox, Outbox)> = RefCell::default();
+}
 
 /// A graph in the making. It ignores the pin, so that it serves later questions too.
 pub struct Builder {
@@ -35,7 +43,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(scan: Scan) -> Self {
         let root = scan.root;
-        let start = Arrival::new(root.filled, root.holes, scan.pieces, Origin::BLANK);
+        let start = Board::root(&scan);
         let mut builder = Self {
             scan,
             graph: Graph::default(),
@@ -47,7 +55,7 @@ impl Builder {
             outlines: 1,
             edges: Vec::new(),
         };
-        let sent = expand(&builder.scan, root.cell.into(), 0, &[start]);
+        let sent = BOXES.with_borrow_mut(|(_, outbox)| builder.send(outbox, 0, &[start]));
         builder.close_stage(vec![block], sent);
         builder
     }
@@ -57,8 +65,8 @@ impl Builder {
     }
 
     /// It must be [done](Self::is_done).
-    pub fn finish<const W: usize>(self, question: Question<W>) -> Pricing {
-        Pricing::new(self.scan, self.graph, question)
+    pub(super) fn into_parts(self) -> (Scan, Graph) {
+        (self.scan, self.graph)
     }
 
     /// The cell whose outlines come next.
@@ -93,22 +101,21 @@ impl Builder {
         self.arrivals() >= 2 * JOB_ARRIVALS
     }
 
-    /// A guess at the work ahead, on the scale of a sweep's. A graph stops widening sooner, so the
-    /// way ahead weighs less. The numbers were fitted to slow puzzles, and change no answer.
+    /// A guess at the work ahead, on the scale of a sweep's. The numbers were fitted to slow
+    /// puzzles, and change no answer.
     pub fn outlook(&self) -> f64 {
         let pieces_ahead = self.cells_ahead() as f64 / CELLS as f64;
-        let pieces = self.scan.pieces.count() as f64;
-        self.waiting as f64 * pieces_ahead.powi(6) * pieces.powi(2) / 4.0
+        self.waiting as f64 * pieces_ahead.powi(8) / 2.0
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.graph.bytes() + size_of::<Arrival>() * self.waiting
+        self.graph.bytes() + size_of::<Board>() * self.waiting
     }
 
     /// The memory that it needs beside that, for its next step.
     pub fn appetite(&self) -> usize {
-        3 * size_of::<Arrival>() * self.arrivals()
+        3 * size_of::<Board>() * self.arrivals()
     }
 
     /// Whether it will need more than `bytes` if the graph stays as wide as its last row, or more
@@ -118,43 +125,59 @@ impl Builder {
         let last_row = edges - self.graph.edges_before(self.cell().saturating_sub(stride));
         let ahead = last_row * self.cells_ahead().saturating_sub(THIN_ROWS * (stride - 1)) / stride;
         let peak = (self.bytes() + self.appetite()).max(BYTES_PER_EDGE * (edges + ahead));
-        peak > bytes || self.arrivals() > Origin::RANKS
+        peak > bytes || !self.can_rank()
+    }
+
+    /// Whether edges can name the outlines of the next stage, even if no arrivals merge.
+    fn can_rank(&self) -> bool {
+        let in_shard = |shard: usize| {
+            self.parcels[self.cell()]
+                .iter()
+                .map(|parcel| parcel.within(&(shard..shard + 1)).len())
+                .sum::<usize>()
+        };
+        self.arrivals() <= RANKS && (0..SHARDS).all(|shard| in_shard(shard) < Rank::MAX.into())
     }
 
     /// Makes the stage of the next cell and the moves from it, and adds what that cost to `work`.
     pub fn step(&mut self, pool: &Pool, work: &mut usize) {
         let (cell, arrivals) = (self.cell(), self.arrivals());
-        assert!(
-            arrivals <= Origin::RANKS,
-            "the graph has outgrown its edges"
-        );
+        assert!(self.can_rank(), "the graph has outgrown its edges");
         let parcels = mem::take(&mut self.parcels[cell]);
         let jobs = (arrivals / JOB_ARRIVALS).clamp(1, SHARDS);
         let shards = (0..jobs).map(|job| job * SHARDS / jobs..(job + 1) * SHARDS / jobs);
-        let merged = pool.map(shards.collect(), |shards| {
-            accelerated(
-                #[inline(always)]
-                || merge(&parcels, shards),
-            )
+        // Blocks are ranked in the order that they are merged, so that no job waits for another.
+        let ranks = AtomicUsize::new(0);
+        let mut parts = pool.map(shards.collect(), |shards| {
+            BOXES.with_borrow_mut(|(inbox, outbox)| {
+                let (outlines, block) = inbox.merge(&parcels, shards);
+                let first = ranks.fetch_add(outlines.len(), Relaxed);
+                (first, block, self.send(outbox, first, outlines))
+            })
         });
-        drop(parcels);
-        let (mut jobs, mut blocks, mut first) = (Vec::new(), Vec::new(), 0);
-        for (outlines, block) in merged {
-            jobs.push((first, outlines));
-            first += block.outlines;
-            blocks.push(block);
-        }
-        // No move leaves the full board.
-        if self.cells_ahead() == 0 {
-            jobs.clear();
-        }
-        let sent = pool.map(jobs, |(first, outlines)| {
-            expand(&self.scan, cell, first, &outlines)
-        });
+        parts.sort_by_key(|(first, block, _)| (*first, block.outlines));
+        let (blocks, sent): (_, Vec<_>) = parts
+            .into_iter()
+            .map(|(_, block, sent)| (block, sent))
+            .unzip();
         self.waiting -= arrivals;
         self.close_stage(blocks, sent.into_iter().flatten());
-        // An edge takes about as long as a sweep's position.
         *work += arrivals;
+    }
+
+    /// The moves from `outlines`, whose ranks in the next stage begin with `first`.
+    fn send(&self, outbox: &mut Outbox, first: usize, outlines: &[Board]) -> Vec<(usize, Parcel)> {
+        // No move leaves the full board.
+        if self.cells_ahead() == 0 {
+            return Vec::new();
+        }
+        let cell = self.cell();
+        let parents = Parents {
+            cell,
+            boards: outlines,
+            first: cell * RANKS + first,
+        };
+        dispatch!(self.scan.level, simd => outbox.send(simd, &self.scan, parents))
     }
 
     /// Adds a stage, delivers what it has `sent`, and goes on to the next cell that has arrivals.

@@ -6,19 +6,21 @@
 use std::array;
 use std::hint::select_unpredictable;
 
-use super::graph::{Block, ByLabel, ByMove, Edge, Graph, LABELS, Origin, STAGES};
+use super::graph::{ByMove, Edge, Graph, Rank, STAGES};
 use super::prices::Prices;
+use super::prune::Sieve;
 use super::terms::{Role, Terms};
 use crate::solve::pool::Pool;
+use crate::solve::sweep::board::{ByLabel, LABELS, Origin};
 
 /// What a barred move earns. No path has moves enough to bring it up to 0.
 const NOTHING: i16 = -30_000;
-/// The memory that [`Earnings`] need for each outline, to find the best paths and to prune.
-pub const BYTES_TO_PRICE: usize = 2 * size_of::<Best>();
+/// The memory that [`Earnings`] need for each outline, with its share of what pruning needs.
+pub const BYTES_TO_PRICE: usize = size_of::<Best>() + size_of::<Rank>() / 2;
 
 /// The most that some paths earn.
 #[derive(Clone, Copy)]
-struct Best {
+pub struct Best {
     any: i16,
     /// Of those that beat the pin.
     beating: i16,
@@ -47,15 +49,29 @@ impl Best {
 
     /// Takes in the paths of `other`, each made longer by `step`.
     #[inline(always)]
-    fn raise(&mut self, other: Self, step: Step) {
+    fn raised(self, other: Self, step: Step) -> Self {
         let raise = |best: i16, earned: i16| {
             i32::from(best).max(i32::from(earned) + i32::from(step.price)) as i16
         };
-        self.any = raise(self.any, other.any);
-        self.beating = raise(
-            self.beating,
-            select_unpredictable(step.beats_pin, other.any, other.beating),
-        );
+        let beating = select_unpredictable(step.beats_pin, other.any, other.beating);
+        Self {
+            any: raise(self.any, other.any),
+            beating: raise(self.beating, beating),
+        }
+    }
+}
+
+impl From<[i16; 2]> for Best {
+    #[inline(always)]
+    fn from([any, beating]: [i16; 2]) -> Self {
+        Self { any, beating }
+    }
+}
+
+impl From<Best> for [i16; 2] {
+    #[inline(always)]
+    fn from(best: Best) -> Self {
+        [best.any, best.beating]
     }
 }
 
@@ -82,31 +98,42 @@ pub struct Earnings<'a> {
     pub terms: &'a Terms,
     pub prices: Prices,
     steps: ByMove<Step>,
-    best: Vec<Best>,
+    best: Vec<[i16; 2]>,
 }
 
 impl<'a> Earnings<'a> {
     pub fn new(graph: &'a Graph, terms: &'a Terms, prices: Prices, pool: &Pool) -> Self {
         let steps: ByMove<Step> = Box::new(array::from_fn(|index| Step {
-            first: graph.outlines_before(index / LABELS) as u32,
+            first: graph.outlines_before(index % STAGES) as u32,
             price: match terms.roles[index] {
                 Role::Barred => NOTHING,
                 Role::Idle => 0,
-                Role::Places { .. } => prices.of[index % LABELS],
+                Role::Places { .. } => prices.of[index / STAGES],
             },
             beats_pin: terms.roles[index] == Role::Places { beats_pin: true },
         }));
-        let mut best = vec![Best::NONE; graph.outlines()];
-        best[0] = Best::start(terms.pin.is_some());
+        // Zeros cost nothing until they are written, which the threads then share.
+        let mut best = vec![[0; 2]; graph.outlines()];
         for (cell, stage) in graph.stages().iter().enumerate() {
             let (earlier, mut later) = best.split_at_mut(graph.outlines_before(cell));
             let jobs = stage
                 .iter()
                 .filter_map(|block| Some((block, later.split_off_mut(..block.outlines)?)));
             pool.map(jobs.collect(), |(block, best)| {
-                for edge in &block.edges {
-                    let step = steps[edge.from.move_index()];
-                    best[edge.to as usize].raise(earlier[step.source(edge.from)], step);
+                let is_first = earlier.is_empty();
+                best.fill(
+                    if is_first {
+                        Best::start(terms.pin.is_some())
+                    } else {
+                        Best::NONE
+                    }
+                    .into(),
+                );
+                for &Edge { from, to } in &block.edges {
+                    let (step, best) = (steps[from.move_index()], &mut best[usize::from(to)]);
+                    *best = Best::from(*best)
+                        .raised(earlier[step.source(from)].into(), step)
+                        .into();
                 }
             });
         }
@@ -122,15 +149,14 @@ impl<'a> Earnings<'a> {
     /// The number of the full board's outline, if a path to it beats the pin and earns enough.
     pub fn goal(&self) -> Option<usize> {
         let full = self.graph.outlines_before(STAGES - 1);
-        (self.best.get(full)?.beating >= self.prices.total).then_some(full)
+        (Best::from(*self.best.get(full)?).beating >= self.prices.total).then_some(full)
     }
 
     /// The most that paths earn which end with the move from `origin`.
     #[inline(always)]
     fn after(&self, origin: Origin) -> Best {
-        let (step, mut best) = (self.steps[origin.move_index()], Best::NONE);
-        best.raise(self.best[step.source(origin)], step);
-        best
+        let step = self.steps[origin.move_index()];
+        Best::NONE.raised(self.best[step.source(origin)].into(), step)
     }
 
     /// The most that a path earns which ends with the move from `origin`, and beats the pin if it must.
@@ -153,64 +179,24 @@ impl<'a> Earnings<'a> {
         }
         counts
     }
+}
 
-    /// The graph of the paths to the [`goal`](Self::goal) that earn enough, and beat the pin if
-    /// they must. It is `None` if that has more than `max_edges`.
-    pub fn pruned(
-        &self,
-        goal: usize,
-        must_beat: bool,
-        mut max_edges: usize,
-        pool: &Pool,
-    ) -> Option<Graph> {
-        // For each outline that is kept, one more than its new rank in its stage.
-        let mut places = vec![0_u32; self.graph.outlines()];
-        // By stage and new rank, the most that a path from an outline earns over the edges kept.
-        let mut ahead = vec![Vec::new(); STAGES];
-        places[goal] = 1;
-        ahead[STAGES - 1].push(Best::start(must_beat));
-        let mut stages = Vec::new();
-        while let Some(after) = ahead.pop() {
-            let blocks = self.graph.blocks(ahead.len()).collect();
-            let parts = pool.map(blocks, |(first, block)| {
-                self.kept(block, &places[first..], &after)
-            });
-            let mut edges = parts.concat();
-            max_edges = max_edges.checked_sub(edges.len())?;
-            for Edge { from, to } in &mut edges {
-                let step = self.steps[from.move_index()];
-                let (place, ahead) = (&mut places[step.source(*from)], &mut ahead[from.cell()]);
-                if *place == 0 {
-                    ahead.push(Best::NONE);
-                    *place = ahead.len() as u32;
-                }
-                let rank = *place as usize - 1;
-                ahead[rank].raise(after[*to as usize], step);
-                *from = Origin::new(from.cell(), from.label(), rank);
-            }
-            stages.push(Block {
-                outlines: after.len(),
-                edges,
-            });
-        }
-        let mut pruned = Graph::default();
-        stages
-            .into_iter()
-            .rev()
-            .for_each(|block| pruned.push(vec![block]));
-        Some(pruned)
+/// It passes the edges of the paths that earn enough, and beat the pin.
+impl Sieve for Earnings<'_> {
+    type Word = Best;
+    const NONE: Best = Best::NONE;
+
+    fn at_goal(&self) -> Vec<Best> {
+        vec![Best::start(self.terms.pin.is_some())]
     }
 
-    /// The edges of `block` that earn enough, pointed at the new ranks of their outlines.
-    fn kept(&self, block: &Block, places: &[u32], ahead: &[Best]) -> Vec<Edge> {
-        let mut kept = Vec::new();
-        for &Edge { from, to } in &block.edges {
-            if let Some(to) = places[to as usize].checked_sub(1)
-                && self.after(from).joined(ahead[to as usize]) >= self.prices.total.into()
-            {
-                kept.push(Edge { from, to });
-            }
-        }
-        kept
+    #[inline(always)]
+    fn passes(&self, origin: Origin, ahead: &[Best]) -> bool {
+        self.after(origin).joined(ahead[0]) >= self.prices.total.into()
+    }
+
+    #[inline(always)]
+    fn extend(&self, row: &mut [Best], origin: Origin, ahead: &[Best]) {
+        row[0] = row[0].raised(ahead[0], self.steps[origin.move_index()]);
     }
 }

@@ -1,62 +1,49 @@
 //! The outlines of a board, and the moves between them.
 
+use crate::solve::sweep::board::{LABELS, Label, Origin};
 use crate::solve::sweep::cells::END;
-
-/// What a move does: [`HOLE`], or the rank in the scan of the shape that is placed.
-pub type Label = usize;
-/// Leaves the first free cell empty.
-pub const HOLE: Label = LABELS - 1;
-pub const LABELS: usize = 32;
-pub type ByLabel<T> = [T; LABELS];
 
 /// The cells of the line, each of which has a stage.
 pub const STAGES: usize = END as usize + 1;
+/// The most outlines that a stage can have.
+pub const RANKS: usize = Origin::SOURCES / STAGES;
 /// A table with an entry for each label at each cell.
-pub type ByMove<T> = Box<[T; STAGES * LABELS]>;
+pub type ByMove<T> = Box<[T; LABELS * STAGES]>;
 
-/// Where an edge comes from: a cell, a label and the rank of an outline in that cell's stage. They
-/// share four bytes, since edges take most of the memory.
-#[derive(Clone, Copy)]
-pub struct Origin(u32);
-
+/// In a graph, the source of a move is a cell and the rank of an outline in that cell's stage.
 impl Origin {
-    pub const BLANK: Self = Self(0);
-    /// The most outlines that a stage can have.
-    pub const RANKS: usize = (1 << u32::BITS) / (STAGES * LABELS);
-
     #[inline(always)]
-    pub fn new(cell: usize, label: Label, rank: usize) -> Self {
-        Self(((cell * LABELS + label) * Self::RANKS + rank) as u32)
+    pub(super) fn in_stage(label: Label, cell: usize, rank: usize) -> Self {
+        Self::new(label, cell * RANKS + rank)
     }
 
     /// Its index in a table [by move](ByMove).
     #[inline(always)]
-    pub fn move_index(self) -> usize {
-        self.0 as usize / Self::RANKS
+    pub(super) fn move_index(self) -> usize {
+        self.bits() as usize / RANKS
     }
 
     #[inline(always)]
-    pub fn cell(self) -> usize {
-        self.move_index() / LABELS
+    pub(super) fn cell(self) -> usize {
+        self.source() / RANKS
     }
 
     #[inline(always)]
-    pub fn label(self) -> Label {
-        self.move_index() % LABELS
-    }
-
-    #[inline(always)]
-    pub fn rank(self) -> usize {
-        self.0 as usize % Self::RANKS
+    pub(super) fn rank(self) -> usize {
+        self.source() % RANKS
     }
 }
 
-/// A move from one outline to another.
+/// The rank of an outline within a [`Block`], which must have fewer than the highest.
+pub type Rank = u16;
+
+/// A move from one outline to another. Edges take most of the memory, so they have no padding.
 #[derive(Clone, Copy)]
+#[repr(C, packed(2))]
 pub struct Edge {
     pub from: Origin,
     /// The rank of an outline within the edge's block.
-    pub to: u32,
+    pub to: Rank,
 }
 
 /// Some outlines of a stage, and all edges that lead to them. It is one thread's job.
@@ -96,6 +83,10 @@ impl Graph {
         self.totals[..cell].last().map_or(0, |total| total.0)
     }
 
+    pub fn outlines_at(&self, cell: usize) -> usize {
+        self.outlines_before(cell + 1) - self.outlines_before(cell)
+    }
+
     pub fn edges_before(&self, cell: usize) -> usize {
         self.totals[..cell].last().map_or(0, |total| total.1)
     }
@@ -109,7 +100,11 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Edge>() * self.edges()
+        Self::bytes_for(self.edges())
+    }
+
+    pub fn bytes_for(edges: usize) -> usize {
+        size_of::<Edge>() * edges
     }
 
     /// The number of the outline that an edge comes from.

@@ -6,8 +6,8 @@
 
 use std::mem;
 
-use super::graph::{ByLabel, LABELS};
 use crate::solve::piece_set::PieceSet;
+use crate::solve::sweep::board::{ByLabel, LABELS};
 use crate::solve::sweep::scan::Scan;
 
 /// A shape that a puzzle has many of is usually the hard one to fit. Starting it dearer spares

@@ -1,56 +1,119 @@
 //! Whittles a graph down, a round at a time, until a search of it is quick.
 
+use super::builder::Builder;
+use super::digits::Digits;
 use super::earnings::{BYTES_TO_PRICE, Earnings};
-use super::graph::{Edge, Graph};
+use super::graph::Graph;
 use super::prices::Ascent;
+use super::prune::pruned;
 use super::search::{BYTES_TO_VISIT, search};
+use super::tallies::{BYTES_PER_WORD, Tallies};
 use super::terms::Terms;
 use crate::solve::pool::Pool;
 use crate::solve::question::{Question, Verdict};
 use crate::solve::stock::Placement;
 use crate::solve::sweep::scan::Scan;
 
-/// A search is tried after each this many rounds, with twice the budget of the last.
-const ROUNDS_PER_SEARCH: usize = 4;
+/// Each this many rounds, one takes tallies and tries a search.
+const ROUNDS_PER_TALLY: usize = 3;
+/// The positions that the first search may look at.
 const FIRST_BUDGET: usize = 2000;
 /// It is not tried while the graph has more edges than this for each position of the budget.
-const EDGES_PER_VISIT: usize = 50;
-/// A search's position takes this many times as long as a sweep's.
-const WORK_PER_VISIT: usize = 2;
-/// A round over this many edges takes as long as a sweep does for one position.
-const EDGES_PER_POSITION: usize = 4;
-/// Keeping an edge costs about this many times as much as pricing it. So a graph is pruned only if
-/// few edges are kept, or after some rounds have failed at that.
+const EDGES_PER_VISIT: usize = 64;
+/// The tallies get this many words, over all edges, for each position of the budget.
+const WORDS_PER_VISIT: usize = 400;
+/// No outline gets more.
+const MAX_WORDS: usize = 256;
+/// Tallies that keep at most this percentage of the edges are taken again at once. Otherwise the
+/// next get this many times the budget.
+const GOOD_PERCENT: usize = 60;
+const BUDGET_GROWTH: usize = 3;
+/// Tallies that would keep more than this percentage are not worth pruning by.
+const POOR_PERCENT: usize = 80;
+/// Keeping an edge costs about this many times as much as pricing it. So prices prune a graph only
+/// if few edges are kept, or after some rounds have failed at that.
 const PRUNING_COST: usize = 12;
 /// So many edges are always worth keeping.
 const FEW_EDGES: usize = 20_000;
-/// What a position of work adds to an outlook, on the scale of a sweep's.
-const OUTLOOK_PER_POSITION: f64 = 3e7;
+
+// A unit of work is the time that it takes to build an edge.
+const EDGES_PRICED_PER_WORK: usize = 3;
+const WORDS_PER_WORK: usize = 8;
+const WORK_PER_VISIT: usize = 4;
+/// What a unit adds to an outlook.
+const OUTLOOK_PER_WORK: f64 = 2e7;
 
 /// A finished graph, and the prices that have been tried on it.
 pub struct Pricing {
     scan: Scan,
     terms: Terms,
+    /// The same without the pin. A question's first round prunes by these, and so for later ones too.
+    open_terms: Terms,
+    graphs: Graphs,
+    ascent: Ascent,
+    effort: Effort,
+}
+
+struct Graphs {
     /// It has every packing of the position, so later questions start from it.
-    graph: Graph,
+    whole: Graph,
     /// A part of that which has every packing that beats the pin.
     pinned: Option<Graph>,
-    ascent: Ascent,
+}
+
+impl Graphs {
+    /// Takes a graph that has been `pruned` by `terms`.
+    fn keep(&mut self, pruned: Graph, terms: &Terms) {
+        match terms.pin {
+            Some(_) => self.pinned = Some(pruned),
+            None => self.whole = pruned,
+        }
+    }
+
+    fn smallest(&self) -> &Graph {
+        self.pinned.as_ref().unwrap_or(&self.whole)
+    }
+}
+
+/// What a question has cost so far, and what it gets next.
+struct Effort {
+    work: usize,
+    /// How often tallies have been taken, and the round that takes them next.
+    tallies: usize,
+    tally_round: usize,
     /// The positions that the next search may look at.
     budget: usize,
-    work: usize,
+}
+
+impl Effort {
+    const FIRST: Self = Self {
+        work: 0,
+        tallies: 0,
+        tally_round: ROUNDS_PER_TALLY,
+        budget: FIRST_BUDGET,
+    };
 }
 
 impl Pricing {
-    pub(super) fn new<const W: usize>(scan: Scan, graph: Graph, question: Question<W>) -> Self {
+    /// `builder` must be done.
+    pub fn new<const W: usize>(builder: Builder, question: Question<W>) -> Self {
+        let (scan, whole) = builder.into_parts();
         Self {
             terms: Terms::new(&scan, question),
+            open_terms: Terms::new(
+                &scan,
+                Question {
+                    pin: None,
+                    ..question
+                },
+            ),
             ascent: Ascent::new(&scan, question.position.left),
             scan,
-            graph,
-            pinned: None,
-            budget: FIRST_BUDGET,
-            work: 0,
+            graphs: Graphs {
+                whole,
+                pinned: None,
+            },
+            effort: Effort::FIRST,
         }
     }
 
@@ -58,81 +121,143 @@ impl Pricing {
     pub fn ask<const W: usize>(&mut self, question: Question<W>) {
         let terms = Terms::new(&self.scan, question);
         if !terms.is_as_hard_as(&self.terms) {
-            (self.pinned, self.budget, self.work) = (None, FIRST_BUDGET, 0);
+            (self.graphs.pinned, self.effort) = (None, Effort::FIRST);
+            self.open_terms = Terms::new(
+                &self.scan,
+                Question {
+                    pin: None,
+                    ..question
+                },
+            );
             self.ascent.restart(&self.scan, terms.left);
         }
         self.terms = terms;
     }
 
-    /// What this question has cost so far.
-    pub fn work(&self) -> usize {
-        self.work
+    /// Whether the prices are still on their first try, which most often works.
+    pub fn is_fresh(&self) -> bool {
+        self.ascent.rounds + 1 < ROUNDS_PER_TALLY
     }
 
     /// A guess at the work ahead. It grows as rounds fail, so that other searches get a share.
     pub fn outlook(&self) -> f64 {
-        OUTLOOK_PER_POSITION * (self.current().edges() / EDGES_PER_POSITION + self.work) as f64
+        OUTLOOK_PER_WORK
+            * (self.graphs.smallest().edges() / EDGES_PRICED_PER_WORK + self.effort.work) as f64
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.graph.bytes() + self.pinned.as_ref().map_or(0, Graph::bytes)
+        self.graphs.whole.bytes() + self.graphs.pinned.as_ref().map_or(0, Graph::bytes)
     }
 
-    /// The memory that it needs beside that, for its next step.
+    /// The memory that it needs beside that, for its next step. Tallies make use of any more.
     pub fn appetite(&self) -> usize {
-        let graph = self.current();
-        let to_search = BYTES_TO_VISIT * self.budget + graph.bytes();
-        let to_prune = size_of::<Edge>() * self.max_kept().min(graph.edges());
-        BYTES_TO_PRICE * graph.outlines() + to_prune.max(usize::from(self.is_ripe()) * to_search)
+        let graph = self.graphs.smallest();
+        let to_prune = if self.is_tally_due() {
+            let to_search = usize::from(self.is_ripe()) * BYTES_TO_VISIT * self.effort.budget;
+            BYTES_PER_WORD * graph.outlines() + graph.bytes() + to_search
+        } else {
+            graph.bytes().min(Graph::bytes_for(self.max_kept()))
+        };
+        BYTES_TO_PRICE * graph.outlines() + to_prune
     }
 
-    fn current(&self) -> &Graph {
-        self.pinned.as_ref().unwrap_or(&self.graph)
+    fn is_tally_due(&self) -> bool {
+        self.ascent.rounds + 1 >= self.effort.tally_round
     }
 
     fn is_ripe(&self) -> bool {
-        self.current().edges() <= EDGES_PER_VISIT * self.budget
+        self.graphs.smallest().edges() <= EDGES_PER_VISIT * self.effort.budget
     }
 
-    /// The most edges that are worth pruning down to, in the next round.
+    /// The most edges that prices are worth pruning down to, in the next round.
     fn max_kept(&self) -> usize {
-        FEW_EDGES + self.current().edges() * (self.ascent.rounds + 1) / PRUNING_COST
+        FEW_EDGES + self.graphs.smallest().edges() * (self.ascent.rounds + 1) / PRUNING_COST
     }
 
     /// Tries one more set of prices, and adds what that cost to `work`.
-    pub fn step(&mut self, pool: &Pool, work: &mut usize) -> Verdict<Vec<Placement>> {
-        let before = self.work;
-        let verdict = self.round(pool);
-        *work += self.work - before;
+    pub fn step(
+        &mut self,
+        pool: &Pool,
+        spare_bytes: usize,
+        work: &mut usize,
+    ) -> Verdict<Vec<Placement>> {
+        let before = self.effort.work;
+        self.effort.work += self
+            .graphs
+            .smallest()
+            .edges()
+            .div_ceil(EDGES_PRICED_PER_WORK);
+        let verdict = if self.is_tally_due() {
+            self.tally_round(pool, spare_bytes)
+        } else {
+            self.price_round(pool)
+        };
+        *work += self.effort.work - before;
         verdict
     }
 
-    fn round(&mut self, pool: &Pool) -> Verdict<Vec<Placement>> {
-        let (is_ripe, max_kept) = (self.is_ripe(), self.max_kept());
-        // A question's first round prunes for later questions too, and so must ignore the pin.
-        let must_beat = self.terms.pin.is_some() && self.ascent.rounds > 0;
-        let graph = self.pinned.as_ref().unwrap_or(&self.graph);
-        self.work += graph.edges().div_ceil(EDGES_PER_POSITION);
+    /// Prunes by the prices.
+    fn price_round(&mut self, pool: &Pool) -> Verdict<Vec<Placement>> {
+        let (graph, max_kept) = (self.graphs.smallest(), self.max_kept());
+        let terms = if self.ascent.rounds == 0 {
+            &self.open_terms
+        } else {
+            &self.terms
+        };
+        let earnings = Earnings::new(graph, terms, self.ascent.prices(), pool);
+        let Some(goal) = earnings.goal() else {
+            return Verdict::Impossible;
+        };
+        self.ascent.adjust(earnings.best_path(goal));
+        if let Some(pruned) = pruned(graph, &earnings, max_kept, pool) {
+            self.graphs.keep(pruned, terms);
+        }
+        Verdict::Undecided
+    }
+
+    /// Searches by the prices and the tallies, and failing that prunes by the tallies.
+    fn tally_round(&mut self, pool: &Pool, spare_bytes: usize) -> Verdict<Vec<Placement>> {
+        let (graph, digits, is_ripe) = (
+            self.graphs.smallest(),
+            self.digits(spare_bytes),
+            self.is_ripe(),
+        );
+        let (edges, effort) = (graph.edges(), &mut self.effort);
         let earnings = Earnings::new(graph, &self.terms, self.ascent.prices(), pool);
         let Some(goal) = earnings.goal() else {
             return Verdict::Impossible;
         };
         self.ascent.adjust(earnings.best_path(goal));
-        if self.ascent.rounds.is_multiple_of(ROUNDS_PER_SEARCH) {
-            if is_ripe {
-                match search(&self.scan, &earnings, goal, self.budget) {
-                    Verdict::Undecided => self.work += WORK_PER_VISIT * self.budget,
-                    verdict => return verdict,
-                }
-            }
-            self.budget *= 2;
+        effort.work += edges + edges * digits.words / WORDS_PER_WORK;
+        effort.tallies += 1;
+        let tallies = Tallies::new(graph, &self.terms, digits, pool);
+        if !tallies.has(goal, tallies.total()) {
+            return Verdict::Impossible;
         }
-        match earnings.pruned(goal, must_beat, max_kept, pool) {
-            Some(pruned) if must_beat => self.pinned = Some(pruned),
-            Some(pruned) => self.graph = pruned,
-            None => {}
+        if is_ripe {
+            match search(&self.scan, &earnings, &tallies, goal, effort.budget) {
+                Verdict::Undecided => effort.work += WORK_PER_VISIT * effort.budget,
+                verdict => return verdict,
+            }
+        }
+        if let Some(pruned) = pruned(graph, &tallies, edges * POOR_PERCENT / 100, pool) {
+            self.graphs.keep(pruned, &self.terms);
+        }
+        if self.graphs.smallest().edges() > edges * GOOD_PERCENT / 100 {
+            effort.tally_round = self.ascent.rounds + ROUNDS_PER_TALLY;
+            effort.budget *= BUDGET_GROWTH;
         }
         Verdict::Undecided
+    }
+
+    /// As many as the budget and the memory allow.
+    fn digits(&self, spare_bytes: usize) -> Digits {
+        let graph = self.graphs.smallest();
+        let for_time = WORDS_PER_VISIT * self.effort.budget / graph.edges().max(1);
+        let for_memory =
+            1 + spare_bytes.saturating_sub(self.appetite()) / (BYTES_PER_WORD * graph.outlines());
+        let words = for_time.clamp(1, MAX_WORDS).min(for_memory);
+        Digits::new(&self.scan, self.terms.left, words, self.effort.tallies)
     }
 }

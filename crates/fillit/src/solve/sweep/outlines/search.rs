@@ -3,11 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::earnings::Earnings;
-use super::graph::{Graph, Origin, STAGES};
+use super::graph::{Graph, STAGES};
+use super::tallies::Tallies;
 use super::terms::Role;
 use crate::solve::piece_set::PieceSet;
 use crate::solve::question::Verdict;
 use crate::solve::stock::Placement;
+use crate::solve::sweep::board::Origin;
 use crate::solve::sweep::scan::Scan;
 
 /// The most memory that a position takes, in a table that is just growing.
@@ -17,10 +19,12 @@ pub const BYTES_TO_VISIT: usize = 48;
 pub fn search(
     scan: &Scan,
     earnings: &Earnings,
+    tallies: &Tallies,
     goal: usize,
     budget: usize,
 ) -> Verdict<Vec<Placement>> {
     let mut search = Search {
+        tallies,
         scan,
         earnings,
         incoming: Incoming::new(earnings.graph),
@@ -33,7 +37,7 @@ pub fn search(
         left: terms.left,
         must_beat: terms.pin.is_some(),
     };
-    search.visit(start, earnings.prices.total)
+    search.visit(start, earnings.prices.total, tallies.total())
 }
 
 /// What the path to an outline has to do.
@@ -63,7 +67,7 @@ impl Incoming {
         for outline in 0..graph.outlines() {
             bounds[outline + 1] += bounds[outline];
         }
-        let mut origins = vec![Origin::BLANK; graph.edges()];
+        let mut origins = vec![Origin::default(); graph.edges()];
         for (first, block) in blocks() {
             for edge in &block.edges {
                 let bound = &mut bounds[first + edge.to as usize];
@@ -78,14 +82,15 @@ impl Incoming {
 struct Search<'a> {
     scan: &'a Scan,
     earnings: &'a Earnings<'a>,
+    tallies: &'a Tallies<'a>,
     incoming: Incoming,
     seen: FxHashSet<State>,
     budget: usize,
 }
 
 impl Search<'_> {
-    /// The pieces left are worth `owed`.
-    fn visit(&mut self, state: State, owed: i16) -> Verdict<Vec<Placement>> {
+    /// The pieces left are worth `owed`, and have `tally`.
+    fn visit(&mut self, state: State, owed: i16, tally: usize) -> Verdict<Vec<Placement>> {
         let outline = state.outline as usize;
         if outline == 0 && state.left.is_empty() && !state.must_beat {
             return Verdict::Packed(Vec::new());
@@ -111,7 +116,7 @@ impl Search<'_> {
                 outline: graph.number(origin) as u32,
                 ..state
             };
-            let (mut placement, mut owed) = (None, owed);
+            let (mut placement, mut owed, mut tally) = (None, owed, tally);
             if let Role::Places { beats_pin } = terms.role(origin) {
                 let shape = &self.scan.shapes[origin.label()];
                 if !state.left.intersects(shape.pieces) {
@@ -120,12 +125,16 @@ impl Search<'_> {
                 next.left = state.left.without_one_of(shape.pieces);
                 next.must_beat &= !beats_pin;
                 owed -= prices.of[origin.label()];
+                tally -= self.tallies.weight(origin.label());
                 placement = Some(Placement {
                     shape: shape.number,
                     anchor: shape.anchors[origin.cell()],
                 });
             }
-            match self.visit(next, owed) {
+            if !self.tallies.has(next.outline as usize, tally) {
+                continue;
+            }
+            match self.visit(next, owed, tally) {
                 Verdict::Impossible => {}
                 Verdict::Undecided => return Verdict::Undecided,
                 Verdict::Packed(mut packing) => {

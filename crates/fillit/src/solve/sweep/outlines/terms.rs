@@ -5,10 +5,11 @@
 
 use grid_core::{Bitboard, PackedGrid};
 
-use super::graph::{ByMove, LABELS, Origin, STAGES};
+use super::graph::{ByMove, STAGES};
 use crate::solve::piece_set::PieceSet;
 use crate::solve::question::Question;
 use crate::solve::stock::Placement;
+use crate::solve::sweep::board::{LABELS, Origin};
 use crate::solve::sweep::scan::{FORBIDDEN, Scan};
 
 /// What a move does for a question.
@@ -41,15 +42,18 @@ impl Terms {
         let mut roles = Box::new([Role::Idle; STAGES * LABELS]);
         for (label, turned) in scan.shapes.iter().enumerate() {
             let shape = stock.shape(turned.number);
-            let (fits, is_left) = (
-                shape.fits(position.free),
-                position.left.intersects(shape.pieces),
-            );
+            let left = shape.count_in(position.left);
+            let pin = pin.filter(|pin| pin.shape == shape.number);
+            let fits = match (left, pin) {
+                (0, _) => PackedGrid::EMPTY,
+                // It has no twin to beat the pin for it.
+                (1, Some(pin)) => question.anchors_before(pin),
+                _ => shape.fits(position.free),
+            };
             let anchors = turned.anchors.iter().enumerate();
             for (cell, &anchor) in anchors.filter(|&(_, &anchor)| anchor != FORBIDDEN) {
-                let role = if is_left && fits.intersects(&PackedGrid::only(anchor.into())) {
-                    let beats_pin =
-                        pin.is_some_and(|pin| pin.shape == shape.number && anchor < pin.anchor);
+                let role = if fits.intersects(&PackedGrid::only(anchor.into())) {
+                    let beats_pin = pin.is_some_and(|pin| anchor < pin.anchor);
                     Role::Places { beats_pin }
                 } else if position
                     .free
@@ -59,7 +63,7 @@ impl Terms {
                 } else {
                     Role::Idle
                 };
-                roles[Origin::new(cell, label, 0).move_index()] = role;
+                roles[Origin::in_stage(label, cell, 0).move_index()] = role;
             }
         }
         Self {

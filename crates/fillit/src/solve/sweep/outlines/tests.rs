@@ -1,23 +1,32 @@
 use grid_core::PackedGrid;
 use proptest::prelude::*;
 
+use super::digits::{Digits, WORD};
+use super::graph::STAGES;
+use super::prune::pruned;
+use super::tallies::Tallies;
+use super::terms::Terms;
 use super::*;
-use crate::CELLS;
 use crate::solve::question::{Question, Verdict, earliest};
 use crate::solve::stock::{Placement, Stock};
-use crate::solve::sweep::{Scan, Symmetry};
+use crate::solve::sweep::tests::scan;
 use crate::solve::tests::{
     Case, POOLS, assert_agrees_with_depth_first, assert_packs, fit, repeated,
 };
 use crate::solve::{MAX_SIDE, Pool};
 use crate::testing::{backtrack, pieces, seeded, square};
+use crate::{CELLS, MAX_PIECES};
 
-fn build<const W: usize>(question: Question<W>, symmetry: Symmetry, pool: &Pool) -> Pricing {
-    let mut builder = Builder::new(Scan::new(question, symmetry));
+fn built<const W: usize>(question: Question<W>, way: usize, pool: &Pool) -> Builder {
+    let mut builder = Builder::new(scan(question, way));
     while !builder.is_done() {
         builder.step(pool, &mut 0);
     }
-    builder.finish(question)
+    builder
+}
+
+fn build<const W: usize>(question: Question<W>, way: usize, pool: &Pool) -> Pricing {
+    Pricing::new(built(question, way, pool), question)
 }
 
 /// The packing that beats the pin by most, found by making the pin harder until none does.
@@ -29,7 +38,7 @@ fn pack<const W: usize>(
     let mut best = None;
     pricing.ask(question);
     loop {
-        match pricing.step(pool, &mut 0) {
+        match pricing.step(pool, usize::MAX, &mut 0) {
             Verdict::Undecided => {}
             Verdict::Impossible => return best,
             Verdict::Packed(placements) => {
@@ -47,10 +56,10 @@ fn pack<const W: usize>(
 
 fn pack_toward<const W: usize>(
     question: Question<W>,
-    symmetry: Symmetry,
+    way: usize,
     pool: &Pool,
 ) -> Option<Vec<Placement>> {
-    pack(&mut build(question, symmetry, pool), question, pool)
+    pack(&mut build(question, way, pool), question, pool)
 }
 
 proptest! {
@@ -58,8 +67,51 @@ proptest! {
 
     #[test]
     fn a_graph_is_right_in_every_direction(case in Case::any()) {
-        for (symmetry, pool) in Symmetry::ALL.into_iter().zip(POOLS.iter().cycle()) {
-            case.check(pack_toward(case.question(), symmetry, pool));
+        for (way, pool) in (0..8).zip(POOLS.iter().cycle()) {
+            case.check(pack_toward(case.question(), way, pool));
+        }
+    }
+
+    /// So small a puzzle has few enough tallies for all to be counted.
+    #[test]
+    fn tallies_alone_tell_whether_there_is_a_packing(case in Case::any(), way in 0..8_usize, pool in 0..2_usize) {
+        let (question, pool) = (case.question(), &POOLS[pool]);
+        let (scan, mut graph) = built(question, way, pool).into_parts();
+        let terms = Terms::new(&scan, question);
+        // A pruned graph must tell the same.
+        for _ in 0..2 {
+            let tallies = Tallies::new(&graph, &terms, Digits::new(&scan, terms.left, 4, 0), pool);
+            let has_all = graph.outlines_at(STAGES - 1) > 0 && tallies.has(graph.outlines() - 1, tallies.total());
+            prop_assert!(has_all == case.earliest.is_some() || has_all && question.pin.is_some());
+            if !has_all {
+                break;
+            }
+            graph = pruned(&graph, &tallies, usize::MAX, pool).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_piece_moves_each_tally_that_has_room_for_it(
+        pieces in pieces(MAX_PIECES),
+        set in prop::collection::vec(any::<u64>(), 1..6),
+        turn in 0..9_usize,
+    ) {
+        let stock = Stock::<4>::new(&pieces);
+        let scan = scan(fit(&stock, pieces.len(), MAX_SIDE), 0);
+        let digits = Digits::new(&scan, scan.pieces, set.len(), turn);
+        let members = |set: &[u64]| Vec::from_iter((0..=digits.total).filter(|tally| set.get(tally / WORD).is_some_and(|word| word >> (tally % WORD) & 1 == 1)));
+        let (set, all) = (&set[..digits.words], members(&set));
+        for (label, shape) in scan.shapes.iter().enumerate() {
+            let (weight, most) = (digits.weights[label], shape.pieces.count());
+            let has_room = |tally: &usize| weight == 0 || tally / weight % (most + 1) < most;
+            let mut after = vec![0; digits.words];
+            digits.extend(&mut after, set, label);
+            let later = all.iter().copied().filter(has_room).map(|tally| tally + weight);
+            prop_assert_eq!(members(&after), Vec::from_iter(later));
+            let earlier = all.iter().filter_map(|tally| tally.checked_sub(weight)).filter(has_room);
+            let mut before = vec![0; digits.words];
+digits.leading_to(set, &vec![u64::MAX; digits.words], label, |word, bits| before[word] = bits);
+prop_assert_eq!(members(&before), Vec::from_iter(earlier));
         }
     }
 
@@ -68,7 +120,7 @@ proptest! {
         let (side, pool) = ((CELLS * pieces.len() - 1).isqrt() + 1, &POOLS[pool]);
         let mut stock = Stock::<2>::new(&pieces);
         let mut position = fit(&stock, pieces.len(), side).position;
-        let mut pricing = build(fit(&stock, pieces.len(), side), Symmetry::ALL[way], pool);
+        let mut pricing = build(fit(&stock, pieces.len(), side), way, pool);
         let anchors = (0..pieces.len()).map(|piece| {
             let shape = *stock.shape_of(piece);
             let question = Question { stock: &stock, position, pin: Some(shape.at(u8::MAX.into())) };
@@ -91,14 +143,14 @@ proptest! {
         pin in 1..80_usize,
         way in 0..8_usize,
     ) {
-        assert_agrees_with_depth_first(&pieces, pin, |question, pool| pack_toward(question, Symmetry::ALL[way], pool));
+        assert_agrees_with_depth_first(&pieces, pin, |question, pool| pack_toward(question, way, pool));
     }
 }
 
 #[test]
 fn a_graph_reaches_the_end_of_the_largest_board() {
     let stock = Stock::<4>::new(&repeated(&[(26, "XXXX")]));
-    for symmetry in [Symmetry::ALL[0], Symmetry::ALL[1]] {
-        assert!(pack_toward(fit(&stock, 26, MAX_SIDE), symmetry, &POOLS[0]).is_some());
+    for way in 0..2 {
+        assert!(pack_toward(fit(&stock, 26, MAX_SIDE), way, &POOLS[0]).is_some());
     }
 }
