@@ -8,18 +8,17 @@ use std::time::Duration;
 use cli::{Error, Usage};
 use launch::{Interrupts, Moment, any_readable};
 use league::{Bracket, Draw, Entry, Fixture, Format, League, Log, Played, Seat, Standings};
-use site::{Archive, Draft, Progress};
+use site::{Archive, Progress};
 
+use crate::fairness::play_alone;
 use crate::field::Player;
-use crate::matches::{Match, Outcome, Trouble};
+use crate::matches::Trouble;
 use crate::pace::Pace;
 use crate::results::{Output, Publisher};
 use crate::{logged, say};
 
 /// How often the stage is asked what it has shown.
 const GLANCE: Duration = Duration::from_millis(100);
-/// How often a game that the machine spoils is tried.
-const TRIES: usize = 4;
 const TOO_BUSY: &str =
     "the machine is too busy for a fair game; run the same command when it is not";
 
@@ -154,8 +153,11 @@ impl Arena<'_> {
     ) -> Result<Option<Entry>, Error> {
         let (map, stops) = (logged::map(league, &fixture)?, [self.interrupts.as_fd()]);
         let game = logged::game(fixture, &map, &self.players, &stops);
-        let Some(outcome) = self.play_fairly(&game)? else {
-            return Ok(None);
+        let outcome = match play_alone(&game, self.archive.as_ref()) {
+            Ok(outcome) if outcome.result.starved_ms.is_none() => outcome,
+            Ok(_) => return Err(TOO_BUSY.into()),
+            Err(Trouble::Stopped) => return Ok(None),
+            Err(Trouble::Machine(error) | Trouble::Bot(error)) => return Err(error),
         };
         if let Some(before) = before.filter(|it| !it.has_result(&outcome.result)) {
             say(format_args!(
@@ -178,23 +180,6 @@ impl Arena<'_> {
             ));
         }
         Ok(Some(entry))
-    }
-
-    /// `None` if it is stopped. An error is what spoilt the last try.
-    fn play_fairly(&self, game: &Match) -> Result<Option<Outcome<io::Result<Draft>>>, Error> {
-        let mut tries_left = TRIES;
-        loop {
-            let trouble = match game.play_and_keep(self.archive.as_ref()) {
-                Ok(outcome) if outcome.result.starved_ms.is_none() => return Ok(Some(outcome)),
-                Ok(_) => TOO_BUSY.into(),
-                Err(Trouble::Stopped) => return Ok(None),
-                Err(Trouble::Machine(error) | Trouble::Bot(error)) => error,
-            };
-            tries_left -= 1;
-            if tries_left == 0 {
-                return Err(trouble);
-            }
-        }
     }
 }
 

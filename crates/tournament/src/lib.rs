@@ -7,6 +7,7 @@
 
 mod args;
 mod contest;
+mod fairness;
 mod field;
 mod finals;
 mod flags;

@@ -1,7 +1,6 @@
 //! Playing a schedule on several threads.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -9,25 +8,19 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use formats::{Ending, PlayerSummary};
 use indicatif::ProgressBar;
 use launch::{Interrupts, cores};
 use league::{Entry, League, Ledger, Pairing, Schedule, Settings};
-use site::{Archive, Draft};
+use site::Archive;
 
+use crate::fairness::{Played, has_missed, is_spoilt, play_alone};
 use crate::field::Player;
-use crate::matches::{Match, Outcome, Trouble};
+use crate::matches::{Match, Trouble};
 use crate::pace::Pace;
 use crate::say;
 
 /// How often the ledger looks at the time and for a signal, when no game ends.
 const GLANCE: Duration = Duration::from_millis(50);
-/// How often a game that the machine has spoilt is tried with no other running, and the rest before
-/// each try. `make` needs a moment to put a new referee in place.
-const TRIES_ALONE: usize = 3;
-const RESPITE: Duration = Duration::from_millis(200);
-/// A bot that has had this share of a core for the whole game was not short of one.
-const FULL_CORE: f64 = 0.9;
 
 pub(crate) struct Runner<'a> {
     pub settings: &'a Settings,
@@ -67,8 +60,6 @@ struct Shared<'a> {
     stops: &'a [BorrowedFd<'a>],
     has_lost_a_game: AtomicBool,
 }
-
-type Played = Outcome<io::Result<Draft>>;
 
 impl Runner<'_> {
     /// Plays until the schedule is done, a test decides or a signal comes. `show` sees each step
@@ -146,13 +137,10 @@ impl Runner<'_> {
 
     /// A game that the machine spoils is played again alone, and if that helps there is a job less.
     fn play_fairly(&self, pairing: &Pairing, shared: &Shared) -> Result<Played, Trouble> {
-        let is_spoilt = |played: &Result<Played, Trouble>| match played {
-            Ok(played) => played.result.starved_ms.is_some(),
-            Err(trouble) => matches!(trouble, Trouble::Machine(_)),
-        };
+        let game = self.game(pairing, shared.stops);
         let is_crowded = shared.queue().jobs > cores();
         let together = shared.machine.read();
-        let mut played = self.play_once(pairing, shared);
+        let played = game.play_and_keep(self.archive.as_ref());
         drop(together);
         let is_doubtful = is_crowded
             && played
@@ -162,28 +150,7 @@ impl Runner<'_> {
             return played;
         }
         let _alone = shared.machine.write();
-        for tries in 0..TRIES_ALONE {
-            thread::sleep(RESPITE * tries as u32);
-            let start = Instant::now();
-            played = self.play_once(pairing, shared);
-            if let Ok(Outcome {
-                result, accounts, ..
-            }) = &mut played
-            {
-                // Otherwise a bot could keep its timeouts out of the table by crowding itself.
-                let is_to_blame = |(player, account): (_, &formats::Account)| {
-                    !has_missed(player)
-                        || Duration::from_millis(account.cpu_ms)
-                            >= start.elapsed().mul_f64(FULL_CORE)
-                };
-                result
-                    .starved_ms
-                    .take_if(|_| result.players.iter().zip(&*accounts).all(is_to_blame));
-            }
-            if !is_spoilt(&played) {
-                break;
-            }
-        }
+        let played = play_alone(&game, self.archive.as_ref());
         let has_helped = played
             .as_ref()
             .is_ok_and(|it| !it.result.players.iter().any(has_missed));
@@ -196,9 +163,9 @@ impl Runner<'_> {
         played
     }
 
-    fn play_once(&self, pairing: &Pairing, shared: &Shared) -> Result<Played, Trouble> {
+    fn game<'a>(&'a self, pairing: &Pairing, stops: &'a [BorrowedFd<'a>]) -> Match<'a> {
         let map = &self.settings.maps[pairing.map];
-        let game = Match {
+        Match {
             fixture: self.schedule.fixture(pairing),
             map: map.text(),
             players: pairing
@@ -208,9 +175,8 @@ impl Runner<'_> {
                 .collect(),
             has_forfeits: self.is_contest,
             hides_stderr: self.is_contest,
-            stops: shared.stops,
-        };
-        game.play_and_keep(self.archive.as_ref())
+            stops,
+        }
     }
 
     /// The line of a game, unless one of its bots has become a new one meanwhile.
@@ -296,8 +262,4 @@ impl<'a> Shared<'a> {
     fn queue(&self) -> MutexGuard<'_, Queue<'a>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn has_missed(player: &PlayerSummary) -> bool {
-    player.ended == Ending::Timeout || player.late > Some(0)
 }
