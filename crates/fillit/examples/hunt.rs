@@ -3,9 +3,9 @@
 mod common;
 
 use std::error::Error;
-use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fs, io};
 
 use clap::Parser;
 use common::{Clock, puzzle, read_pieces, relative, run, shapes, summary};
@@ -55,6 +55,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(&file, pieces.join("\n"))?;
         run(&args.solver, file.path(), CAP, args.clock).map(|(time, _)| Trial { pieces, time })
     };
+    // One run that the machine has slowed would stand as a record that no change can beat.
+    let confirmed = |trial: Trial| {
+        let again = try_out(trial.pieces)?;
+        let time = again.time.min(trial.time);
+        io::Result::Ok(Trial { time, ..again })
+    };
     let (shapes, mut rng) = (shapes(), ChaCha8Rng::seed_from_u64(args.seed));
     let random = (0..args.inputs.max(1)).map(|index| try_out(puzzle(index, &shapes, &mut rng)));
     let mut random = random.collect::<Result<Vec<_>, _>>()?;
@@ -66,13 +72,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in &args.from {
         tops.push(try_out(read_pieces(path)?)?);
     }
+    let tops = tops.into_iter().map(confirmed);
+    let mut tops = tops.collect::<Result<Vec<_>, _>>()?;
     let path = |start: usize| args.out.join(format!("slow-{}-{start}.txt", args.seed));
     // Each start gets the same time, so that the quick ones take more steps.
     let mut spent = vec![Duration::ZERO; tops.len()];
     while Usage::of_children().cpu.as_secs() / 60 < args.minutes {
         let start = (0..tops.len()).min_by_key(|&it| spent[it]).unwrap_or(0);
-        let trial = try_out(relative(&tops[start].pieces, &shapes, &mut rng))?;
+        let mut trial = try_out(relative(&tops[start].pieces, &shapes, &mut rng))?;
         spent[start] += trial.time;
+        if trial.time > tops[start].time {
+            trial = confirmed(trial)?;
+        }
         if trial.time > tops[start].time {
             fs::write(path(start), trial.pieces.join("\n"))?;
             tops[start] = trial;
