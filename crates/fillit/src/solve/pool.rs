@@ -56,7 +56,18 @@ impl Pool {
 
     /// The results of `work` on each of `jobs`, in their order.
     pub fn map<T: Send, R: Send>(&self, jobs: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-        if jobs.len() > 1
+        self.map_if(true, jobs, work)
+    }
+
+    /// The same, but on the caller's thread unless the work `is_long` enough to wake others for.
+    pub fn map_if<T: Send, R: Send>(
+        &self,
+        is_long: bool,
+        jobs: Vec<T>,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        if is_long
+            && jobs.len() > 1
             && let Some(workers) = self.workers()
         {
             workers.install(|| jobs.into_par_iter().with_max_len(1).map(&work).collect())

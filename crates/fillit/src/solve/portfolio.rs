@@ -179,5 +179,5 @@ fn budget(turn: usize) -> usize {
 /// since a question that narrow beams have failed at likely has no packing. The numbers were
 /// fitted to slow puzzles.
 fn beam_budget(budget: usize) -> usize {
-    (15.0 * (budget as f64).powf(0.62)) as usize
+    (22.0 * (budget as f64).powf(0.62)) as usize
 }

@@ -20,6 +20,16 @@ impl<const W: usize> Question<'_, W> {
         self.stock.shape(pin.shape).fits(self.position.free) & PackedGrid::before(pin.anchor.into())
     }
 
+    /// The same question, but that lying on the pin is good enough. The pinned piece is fixed there
+    /// or before, so this has the packings of all later questions.
+    pub fn lenient(self) -> Self {
+        let pin = self.pin.map(|pin| Placement {
+            anchor: pin.anchor.saturating_add(1),
+            ..pin
+        });
+        Self { pin, ..self }
+    }
+
     /// What is left to ask once `placement` is made.
     pub fn after(self, placement: Placement) -> Self {
         let Placement { shape, anchor } = placement;

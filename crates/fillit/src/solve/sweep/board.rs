@@ -1,6 +1,7 @@
 //! What beams and graphs keep of a board, in two words that vector instructions can work on.
 
 use super::scan::Scan;
+use crate::MAX_PIECES;
 
 /// What a move does: [`HOLE`], or the rank in the scan of the shape that is placed.
 pub type Label = usize;
@@ -14,6 +15,8 @@ pub const HOLES_SHIFT: u32 = u64::BITS - u8::BITS;
 pub const LEFT: u64 = (1 << ORIGIN_SHIFT) - 1;
 pub const ORIGIN_SHIFT: u32 = u32::BITS;
 pub const LABEL_SHIFT: u32 = u64::BITS - LABELS.ilog2();
+/// A bit beside the pieces left, which a board has once it beats the pin, or if there is none.
+pub const PIN_BEATEN: u64 = 1 << MAX_PIECES;
 
 /// A board whose first free cell is known from where it is kept.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +33,7 @@ impl Board {
     pub fn root(scan: &Scan) -> Self {
         Self {
             cells: u64::from(scan.root.holes) << HOLES_SHIFT,
-            pieces: scan.pieces.bits(),
+            pieces: scan.pieces.bits() | scan.pin.map_or(PIN_BEATEN, |_| 0),
         }
     }
 

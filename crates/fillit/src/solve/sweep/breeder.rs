@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::board::{Board, HOLE, HOLES_SHIFT, Label, ORIGIN_SHIFT, Origin};
-use super::cells::Cell;
+use super::board::{
+    Board, HOLE, HOLES_SHIFT, LABEL_SHIFT, Label, ORIGIN_SHIFT, Origin, PIN_BEATEN,
+};
 use super::columns::{Columns, Rows};
 use super::node::WINDOW;
 use super::scan::Scan;
@@ -77,10 +78,11 @@ impl Breeder {
             make_move(simd, scan, label, &parents, &mut moved);
         }
         let mut kept = self.children.start(moved.len());
-        let cell = scan.cells[batch.cell];
+        let beating = scan.label_that_beats_pin(batch.cell);
         for start in (0..moved.len()).step_by(S::u64s::LEN) {
             let (words, is_real) = moved.lanes(simd, start);
-            let mut children = settle(simd, scan, &cell, words);
+            let mut children = settle(simd, scan, batch.cell, words);
+            mind_pin(scan, beating, batch.cell, &mut children);
             let marks = mark(&mut children);
             kept.push_lanes::<S>(
                 [children.cells, children.pieces, marks],
@@ -120,20 +122,22 @@ fn make_move<S: Simd>(simd: S, scan: &Scan, label: Label, parents: &Rows<2>, mov
     }
 }
 
-/// Leaves empty the cells that no piece left can cover, and moves the windows on from `cell`. A
-/// board passes if it has holes enough for that, and cells enough of each colour.
+/// Leaves empty the cells that no piece left can cover, and moves the windows on from the
+/// `first_free`. A board passes if it has holes enough for that, and cells enough of each colour.
 #[inline(always)]
 fn settle<S: Simd>(
     simd: S,
     scan: &Scan,
-    cell: &Cell,
+    first_free: usize,
     [cells, pieces]: [S::u64s; 2],
 ) -> Children<S> {
+    let cell = &scan.cells[first_free];
     let filled = cells & WINDOW | cell.blocked;
     let mut unusable = !filled & WINDOW;
     for shape in &scan.shapes {
         let is_left = (pieces & shape.pieces.bits()).simd_ne(0);
-        unusable = is_left.select(unusable & !shape.reach(simd, filled), unusable);
+        let reach = shape.reach(simd, filled, shape.starts[first_free]);
+        unusable = is_left.select(unusable & !reach, unusable);
     }
     let (holes, lost) = (cells >> HOLES_SHIFT, unusable.count_ones());
     let (filled, spare) = (filled | unusable, holes - lost);
@@ -148,4 +152,22 @@ fn settle<S: Simd>(
         filled,
         passed: lost.simd_le(holes) & cell.lanes_with_both_colours::<S>(filled, spare, tees),
     }
+}
+
+/// Notes which `children` have beaten the pin by the move that is `beating`, and drops those that
+/// no longer can. Their parents have this `first_free` cell.
+#[inline(always)]
+fn mind_pin<S: Simd>(
+    scan: &Scan,
+    beating: Option<Label>,
+    first_free: usize,
+    children: &mut Children<S>,
+) {
+    let (pinned, too_late) = scan.pinned;
+    let beats = (children.pieces >> LABEL_SHIFT).simd_eq(beating.map_or(u64::MAX, |it| it as u64));
+    let pieces = beats.select(children.pieces | PIN_BEATEN, children.pieces);
+    let has_time = (children.steps + first_free as u64).simd_lt(u64::from(too_late));
+    let still_can = has_time & (pieces & pinned.bits()).simd_ne(0);
+    children.passed &= (pieces & PIN_BEATEN).simd_ne(0) | still_can;
+    children.pieces = pieces;
 }

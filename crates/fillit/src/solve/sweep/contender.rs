@@ -14,21 +14,24 @@ pub(super) enum Contender {
 }
 
 impl Contender {
-    /// Goes on with `question`. For a sweep, only the pin may have changed, to a harder one.
+    /// Goes on with `question`. Unless it is a finished graph, only the pin may have changed, to a
+    /// harder one.
     pub fn ask<const W: usize>(&mut self, question: Question<W>) {
-        match (self, question.pin) {
-            (Self::Sweep(sweep), Some(pin)) => sweep.set_pin(pin),
-            (Self::Pricing(pricing), _) => pricing.ask(question),
+        match (self, question.pin, question.lenient().pin) {
+            (Self::Sweep(sweep), Some(pin), _) => sweep.set_pin(pin),
+            (Self::Builder(builder), _, Some(pin)) => builder.set_pin(pin),
+            (Self::Pricing(pricing), ..) => pricing.ask(question),
             _ => {}
         }
     }
 
-    /// A guess at the work ahead, only for comparing contenders.
-    pub fn outlook(&self) -> f64 {
+    /// A guess at the work ahead, only for comparing contenders in a turn with this `budget`.
+    pub fn outlook(&self, budget: usize) -> f64 {
         match self {
             Self::Sweep(sweep) => sweep.outlook(),
             Self::Builder(builder) => builder.outlook(),
-            Self::Pricing(pricing) => pricing.outlook(),
+            Self::Pricing(pricing) if pricing.is_due(budget) => pricing.outlook(),
+            Self::Pricing(_) => f64::INFINITY,
         }
     }
 
@@ -36,7 +39,7 @@ impl Contender {
     pub fn is_near_its_end(&self) -> bool {
         match self {
             Self::Sweep(sweep) => sweep.is_past_its_widest(),
-            Self::Builder(builder) => builder.is_half_way(),
+            Self::Builder(builder) => builder.is_well_under_way(),
             Self::Pricing(pricing) => pricing.is_fresh(),
         }
     }

@@ -1,5 +1,7 @@
 //! Shares time and memory among the searches that can prove a hard question impossible.
 
+use std::mem;
+
 use super::contender::Contender;
 use super::outlines::{Builder, Pricing};
 use super::scan::Scan;
@@ -46,15 +48,11 @@ impl Contenders {
         self.all.first().is_some_and(Contender::is_near_its_end)
     }
 
-    /// Keeps only one graph, which serves later questions too: a finished one if there is any.
+    /// Keeps only a finished graph, which serves later questions too.
     pub fn end_question(&mut self) {
-        let graphs = self
-            .all
-            .drain(..)
-            .filter(|it| !matches!(it, Contender::Sweep(_)));
-        let best = graphs.min_by_key(|it| matches!(it, Contender::Builder(_)));
+        self.all.retain(|it| matches!(it, Contender::Pricing(_)));
         *self = Self {
-            all: Vec::from_iter(best),
+            all: mem::take(&mut self.all),
             ..Self::default()
         };
     }
@@ -84,16 +82,19 @@ impl Contenders {
 
     /// Starts the contenders that are due.
     fn enter<const W: usize>(&mut self, question: Question<W>, budget: usize) {
-        let scans = || (Symmetry::ALL.iter()).map(|&symmetry| Scan::new(question, symmetry));
+        let scans = |question| (Symmetry::ALL.iter()).map(move |&it| Scan::new(question, it));
         // A graph that has crowded out the sweeps may still fail.
         if !self.has_sweeps || self.all.is_empty() {
             self.all
-                .extend(scans().map(Sweep::new).map(Contender::Sweep));
+                .extend(scans(question).map(Sweep::new).map(Contender::Sweep));
             self.has_sweeps = true;
         }
         if !self.has_graphs && budget >= GRAPH_BUDGET {
-            self.all
-                .extend(scans().map(Builder::new).map(Contender::Builder));
+            self.all.extend(
+                scans(question.lenient())
+                    .map(Builder::new)
+                    .map(Contender::Builder),
+            );
             self.has_graphs = true;
         }
     }
@@ -101,9 +102,12 @@ impl Contenders {
     /// Steps the leader. If it cannot keep the threads busy, those next in line step beside it.
     fn step<const W: usize>(&mut self, question: Question<W>, turn: Turn) -> Verdict<Opening> {
         let Turn {
-            pool, max_bytes, ..
+            pool,
+            max_bytes,
+            budget,
         } = turn;
-        self.all.sort_by(|a, b| a.outlook().total_cmp(&b.outlook()));
+        self.all
+            .sort_by(|a, b| a.outlook(budget).total_cmp(&b.outlook(budget)));
         if self.all[0].outgrows(max_bytes) {
             self.all.remove(0);
             return Verdict::Undecided;

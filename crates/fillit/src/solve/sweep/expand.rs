@@ -165,7 +165,7 @@ impl<'a> Batch<'a> {
             let filled = S::u64s::from_slice(simd, &self.windows[lanes.clone()]);
             let mut unusable = !filled & WINDOW;
             for shape in scan.shapes_in(left) {
-                unusable &= !shape.reach(simd, filled);
+                unusable &= !shape.reach(simd, filled, u64::MAX);
             }
             unusable.store_slice(&mut self.windows[lanes.clone()]);
             passed |= unusable

@@ -40,6 +40,8 @@ pub(super) struct ScanShape {
     pub mask: u64,
     /// Its anchor on the real board when its first cell lies here, or [`FORBIDDEN`].
     pub anchors: ByCell<u8>,
+    /// For the window at each cell, the cells on which its first may lie.
+    pub starts: ByCell<u64>,
     /// All ones unless this is the pinned shape, so that its anchors never count as the earliest.
     pub unless_pinned: u8,
 }
@@ -117,7 +119,7 @@ impl Scan {
     }
 
     pub(super) fn set_pin(&mut self, pin: Placement) {
-        let shape = self.shapes.iter().find(|shape| shape.number == pin.shape);
+        let shape = self.shapes.iter_mut().find(|it| it.number == pin.shape);
         let shape = shape.expect("the pinned shape has a piece left");
         let last_chance = shape
             .anchors
@@ -125,14 +127,17 @@ impl Scan {
             .rposition(|&anchor| anchor < pin.anchor);
         self.pinned = (shape.pieces, last_chance.map_or(0, |cell| cell as u8 + 1));
         self.pin = Some(pin);
+        // It has no twin to beat the pin for it.
+        if (shape.pieces & self.pieces).count() == 1 {
+            shape.starts = starts_before(&shape.anchors, pin.anchor);
+        }
     }
 
     /// The labels of the shapes that may lie at `cell`.
     #[inline(always)]
     pub(super) fn labels_at(&self, cell: usize) -> Vec<Label> {
-        Vec::from_iter(
-            (0..self.shapes.len()).filter(|&label| self.shapes[label].anchors[cell] != FORBIDDEN),
-        )
+        let may_start = |&label: &Label| self.shapes[label].starts[cell] & 1 == 1;
+        (0..self.shapes.len()).filter(may_start).collect()
     }
 
     /// The label of the pinned shape, if it beats the pin at `cell`.
@@ -158,6 +163,16 @@ impl Scan {
     }
 }
 
+/// For the window at each cell, the cells whose anchors are earlier than `limit`.
+fn starts_before(anchors: &ByCell<u8>, limit: u8) -> ByCell<u64> {
+    let (mut starts, mut window) = ([0; _], 0);
+    for (starts, &anchor) in starts.iter_mut().zip(anchors).rev() {
+        window = window << 1 | u64::from(anchor < limit);
+        *starts = window;
+    }
+    starts
+}
+
 /// A hash of a window, of which the high bits are the best.
 #[inline(always)]
 pub(super) fn hash(window: u64) -> u64 {
@@ -165,15 +180,15 @@ pub(super) fn hash(window: u64) -> u64 {
 }
 
 impl ScanShape {
-    /// The cells of each window that the shape can cover, wherever it fits beside those `filled`. It
-    /// is taken to fit where it reaches past the word.
+    /// The cells of each window that the shape can cover, wherever it fits beside those `filled` with
+    /// its first cell on one of `starts`. It is taken to fit where it reaches past the word.
     #[inline(always)]
-    pub fn reach<S: Simd>(&self, simd: S, filled: S::u64s) -> S::u64s {
+    pub fn reach<S: Simd>(&self, simd: S, filled: S::u64s, starts: u64) -> S::u64s {
         let [a, b, c] = &self.steps;
         let a = S::u64s::from_slice(simd, &a[..S::u64s::LEN]);
         let b = S::u64s::from_slice(simd, &b[..S::u64s::LEN]);
         let c = S::u64s::from_slice(simd, &c[..S::u64s::LEN]);
-        let fits = !(filled | filled >> a | filled >> b | filled >> c);
+        let fits = !(filled | filled >> a | filled >> b | filled >> c) & starts;
         fits | fits << a | fits << b | fits << c
     }
 
@@ -198,6 +213,7 @@ impl ScanShape {
             pieces: shape.pieces,
             steps: steps.map(|step| [step; _]),
             mask: steps.iter().fold(1, |mask, step| mask | 1 << step),
+            starts: starts_before(&anchors, FORBIDDEN),
             anchors,
             unless_pinned: match question.pin {
                 Some(pin) if pin.shape == shape.number => 0,

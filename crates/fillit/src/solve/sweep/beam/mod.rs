@@ -13,7 +13,6 @@ use super::scan::Scan;
 use crate::solve::question::earliest;
 use crate::solve::stock::Placement;
 use nursery::Nursery;
-use promise::PIN_TO_BEAT;
 
 /// The most memory that a beam takes for each unit of its width.
 pub const BEAM_BYTES: usize = 1000;
@@ -51,11 +50,7 @@ struct Beam<'a> {
 impl<'a> Beam<'a> {
     fn new(scan: &'a Scan, width: usize) -> Self {
         let mut layer: Box<ByCell<Vec<Board>>> = Box::new(array::from_fn(|_| Vec::new()));
-        let mut root = Board::root(scan);
-        if scan.pin.is_some() {
-            root.pieces |= PIN_TO_BEAT;
-        }
-        layer[usize::from(scan.root.cell)].push(root);
+        layer[usize::from(scan.root.cell)].push(Board::root(scan));
         Self {
             scan,
             width,

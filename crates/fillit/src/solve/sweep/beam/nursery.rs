@@ -5,9 +5,9 @@ use std::mem;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::promise::{PIN_TO_BEAT, Promise, SCORES};
-use crate::solve::sweep::board::{Board, LABEL_SHIFT, LEFT, Label};
-use crate::solve::sweep::breeder::{Breeder, Children, Parents};
+use super::promise::{Promise, SCORES};
+use crate::solve::sweep::board::{Board, LEFT, Label};
+use crate::solve::sweep::breeder::{Breeder, Parents};
 use crate::solve::sweep::scan::{HASH_FACTOR, Scan};
 
 /// What the rest of a position is multiplied by for its hash, beside the window.
@@ -85,9 +85,6 @@ impl<'a> Nursery<'a> {
     #[inline(always)]
     fn add_with<S: Simd>(&mut self, simd: S, parents: Parents, labels: &[Label], cut: u16) {
         let (scan, cell, promise) = (self.scan, parents.cell, &self.promise);
-        let beating = scan
-            .label_that_beats_pin(cell)
-            .map_or(u64::MAX, |label| label as u64);
         for batch in parents.batches() {
             let children = self.breeder.breed(
                 simd,
@@ -97,7 +94,6 @@ impl<'a> Nursery<'a> {
                 #[inline(always)]
                 |children| {
                     let next = children.steps + cell as u64;
-                    mind_pin(scan, beating, next, children);
                     let hash = children.cells * HASH_FACTOR
                         + ((children.pieces & LEFT) << u8::BITS | next) * SECOND_FACTOR;
                     let score = Promise::of_cells(scan, cell, children) & u64::from(u16::MAX);
@@ -123,18 +119,4 @@ impl<'a> Nursery<'a> {
             self.candidates.truncate(len);
         }
     }
-}
-
-/// Notes which `children` have beaten the pin by the move that is `beating`, and drops those that
-/// no longer can, from their `next` free cell on.
-#[inline(always)]
-fn mind_pin<S: Simd>(scan: &Scan, beating: u64, next: S::u64s, children: &mut Children<S>) {
-    let (pinned, too_late) = scan.pinned;
-    let labels = children.pieces >> LABEL_SHIFT;
-    let pieces = labels
-        .simd_eq(beating)
-        .select(children.pieces & !PIN_TO_BEAT, children.pieces);
-    let still_can = next.simd_lt(u64::from(too_late)) & (pieces & pinned.bits()).simd_ne(0);
-    children.passed &= (pieces & PIN_TO_BEAT).simd_eq(0) | still_can;
-    children.pieces = pieces;
 }

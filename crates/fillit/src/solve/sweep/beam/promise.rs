@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use crate::MAX_PIECES;
-use crate::solve::sweep::board::HOLES_SHIFT;
+use crate::solve::sweep::board::{HOLES_SHIFT, PIN_BEATEN};
 use crate::solve::sweep::breeder::Children;
 use crate::solve::sweep::node::WINDOW;
 use crate::solve::sweep::scan::Scan;
@@ -14,8 +14,6 @@ use crate::solve::sweep::scan::Scan;
 pub const SCORES: usize = 4096;
 /// Where the best score of a layer is put, with room for the next layer to do better.
 const PAR: u16 = 3000;
-/// A bit beside the pieces left, which a board has until it beats the pin.
-pub const PIN_TO_BEAT: u64 = 1 << MAX_PIECES;
 
 /// For each cell that may still stay empty.
 const HOLE: u64 = 290;
@@ -59,7 +57,7 @@ impl Promise {
         }
         let at_start = (worth.iter().sum::<f32>() as i16)
             .wrapping_add((HOLE * u64::from(scan.root.holes)) as i16);
-        worth[MAX_PIECES] = -PIN;
+        worth[PIN_BEATEN.ilog2() as usize] = PIN;
         let mut tables = [[0; _]; _];
         for (table, worth) in tables.iter_mut().zip(worth.chunks(PART_BITS)) {
             for set in 1_usize..1 << PART_BITS {

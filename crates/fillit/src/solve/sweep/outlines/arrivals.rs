@@ -103,52 +103,52 @@ impl Outbox {
 #[derive(Default)]
 pub struct Inbox {
     slots: Vec<Rank>,
-    outlines: Vec<Board>,
+    boards: Vec<Board>,
 }
 
 impl Inbox {
     /// The distinct outlines that `parcels` have in `shards`, and the block of the edges to them.
     ///
-    /// Each gets the most pieces of each shape that any way to it has left. A packing has no more, so
-    /// it is sound to leave out the moves that need more.
+    /// Each gets the most pieces of each shape that any way to it has left, and has beaten the pin if
+    /// any way has. A packing is one of those ways, so it is sound to leave out what none could do.
     #[inline(always)]
     pub fn merge(&mut self, parcels: &[Parcel], shards: Range<usize>) -> (&[Board], Block) {
         const EMPTY: Rank = Rank::MAX;
-        let arrivals = || parcels.iter().map(|parcel| parcel.within(&shards));
-        let total: usize = arrivals().map(<[_]>::len).sum();
+        // Copying them first lets the waits for memory overlap.
+        self.boards.clear();
+        for parcel in parcels {
+            self.boards.extend_from_slice(parcel.within(&shards));
+        }
+        let total = self.boards.len();
         self.slots.clear();
         self.slots.resize((2 * total).next_power_of_two(), EMPTY);
-        self.outlines
-            .resize(total.max(self.outlines.len()), Board::default());
-        let (slots, outlines, mut count) = (&mut self.slots[..], &mut self.outlines[..], 0);
-        let (mut edges, mask) = (Vec::with_capacity(total), slots.len() - 1);
-        for arrivals in arrivals() {
-            edges.extend(arrivals.iter().map(|&arrival| {
-                let mut slot = (hash(arrival.cells) >> 38) as usize & mask;
-                // An empty slot is claimed for this arrival, which then finds itself there.
-                outlines[count] = arrival;
-                let rank = loop {
-                    let rank = count.min(slots[slot] as usize);
-                    if outlines[rank].cells == arrival.cells {
-                        break rank;
-                    }
-                    slot = (slot + 1) & mask;
-                };
-                slots[slot] = rank as Rank;
-                count += usize::from(rank == count);
-                outlines[rank].pieces |= arrival.pieces;
-                Edge {
-                    from: arrival.origin(),
-                    to: rank as Rank,
+        // The outlines take the places of the arrivals that have been dealt with.
+        let (slots, boards, mut count) = (&mut self.slots[..], &mut self.boards[..], 0);
+        let mask = slots.len() - 1;
+        let edges = Vec::from_iter((0..total).map(|index| {
+            let arrival = boards[index];
+            let mut slot = (hash(arrival.cells) >> 38) as usize & mask;
+            // An empty slot is claimed for this arrival, which then finds itself there.
+            boards[count] = arrival;
+            let rank = loop {
+                let rank = count.min(slots[slot] as usize);
+                if boards[rank].cells == arrival.cells {
+                    break rank;
                 }
-            }));
-        }
-        (
-            &outlines[..count],
-            Block {
-                outlines: count,
-                edges,
-            },
-        )
+                slot = (slot + 1) & mask;
+            };
+            slots[slot] = rank as Rank;
+            count += usize::from(rank == count);
+            boards[rank].pieces |= arrival.pieces;
+            Edge {
+                from: arrival.origin(),
+                to: rank as Rank,
+            }
+        }));
+        let block = Block {
+            outlines: count,
+            edges,
+        };
+        (&boards[..count], block)
     }
 }

@@ -12,6 +12,7 @@ use super::earnings::BYTES_TO_PRICE;
 use super::graph::{Block, Edge, Graph, RANKS, Rank, STAGES};
 use crate::CELLS;
 use crate::solve::pool::Pool;
+use crate::solve::stock::Placement;
 use crate::solve::sweep::board::Board;
 use crate::solve::sweep::breeder::Parents;
 use crate::solve::sweep::cells::ByCell;
@@ -30,7 +31,8 @@ thread_local! {
     static BOXES: RefCell<(Inbox, Outbox)> = RefCell::default();
 }
 
-/// A graph in the making. It ignores the pin, so that it serves later questions too.
+/// A graph in the making. Its scan is that of a [lenient](crate::solve::question::Question::lenient)
+/// question, so that it serves later ones too.
 pub struct Builder {
     scan: Scan,
     graph: Graph,
@@ -58,6 +60,11 @@ impl Builder {
         let sent = BOXES.with_borrow_mut(|(_, outbox)| builder.send(outbox, 0, &[start]));
         builder.close_stage(vec![block], sent);
         builder
+    }
+
+    /// Goes on with a pin that is at least as hard. Moves that were made before stay.
+    pub fn set_pin(&mut self, pin: Placement) {
+        self.scan.set_pin(pin);
     }
 
     pub fn is_done(&self) -> bool {
@@ -92,8 +99,9 @@ impl Builder {
             .map_or(0, |cell| cell.free_ahead.into())
     }
 
-    pub fn is_half_way(&self) -> bool {
-        2 * self.cells_ahead() <= CELLS * self.scan.pieces.count()
+    /// Whether it has done a third of the board.
+    pub fn is_well_under_way(&self) -> bool {
+        3 * self.cells_ahead() <= 2 * CELLS * self.scan.pieces.count()
     }
 
     /// Whether the next step can keep several threads busy.
@@ -105,7 +113,7 @@ impl Builder {
     /// puzzles, and change no answer.
     pub fn outlook(&self) -> f64 {
         let pieces_ahead = self.cells_ahead() as f64 / CELLS as f64;
-        self.waiting as f64 * pieces_ahead.powi(8) / 2.0
+        self.waiting as f64 * pieces_ahead.powi(7) * 5.0
     }
 
     /// The memory that it holds.

@@ -5,7 +5,7 @@ use super::digits::Digits;
 use super::earnings::{BYTES_TO_PRICE, Earnings};
 use super::graph::Graph;
 use super::prices::Ascent;
-use super::prune::pruned;
+use super::prune::{FEW_EDGES, pruned};
 use super::search::{BYTES_TO_VISIT, search};
 use super::tallies::{BYTES_PER_WORD, Tallies};
 use super::terms::Terms;
@@ -33,8 +33,8 @@ const POOR_PERCENT: usize = 80;
 /// Keeping an edge costs about this many times as much as pricing it. So prices prune a graph only
 /// if few edges are kept, or after some rounds have failed at that.
 const PRUNING_COST: usize = 12;
-/// So many edges are always worth keeping.
-const FEW_EDGES: usize = 20_000;
+/// No round is taken while the graph has more edges than this for each unit of a turn's budget.
+const EDGES_PER_BUDGET: usize = 12;
 
 // A unit of work is the time that it takes to build an edge.
 const EDGES_PRICED_PER_WORK: usize = 3;
@@ -47,15 +47,15 @@ const OUTLOOK_PER_WORK: f64 = 2e7;
 pub struct Pricing {
     scan: Scan,
     terms: Terms,
-    /// The same without the pin. A question's first round prunes by these, and so for later ones too.
-    open_terms: Terms,
+    /// Those of the lenient question. A question's first round prunes by these, and so for later ones too.
+    lenient_terms: Terms,
     graphs: Graphs,
     ascent: Ascent,
     effort: Effort,
 }
 
 struct Graphs {
-    /// It has every packing of the position, so later questions start from it.
+    /// It has every packing that meets or beats the pin, so later questions start from it.
     whole: Graph,
     /// A part of that which has every packing that beats the pin.
     pinned: Option<Graph>,
@@ -100,13 +100,7 @@ impl Pricing {
         let (scan, whole) = builder.into_parts();
         Self {
             terms: Terms::new(&scan, question),
-            open_terms: Terms::new(
-                &scan,
-                Question {
-                    pin: None,
-                    ..question
-                },
-            ),
+            lenient_terms: Terms::new(&scan, question.lenient()),
             ascent: Ascent::new(&scan, question.position.left),
             scan,
             graphs: Graphs {
@@ -122,21 +116,21 @@ impl Pricing {
         let terms = Terms::new(&self.scan, question);
         if !terms.is_as_hard_as(&self.terms) {
             (self.graphs.pinned, self.effort) = (None, Effort::FIRST);
-            self.open_terms = Terms::new(
-                &self.scan,
-                Question {
-                    pin: None,
-                    ..question
-                },
-            );
             self.ascent.restart(&self.scan, terms.left);
         }
         self.terms = terms;
+        self.lenient_terms = Terms::new(&self.scan, question.lenient());
     }
 
     /// Whether the prices are still on their first try, which most often works.
     pub fn is_fresh(&self) -> bool {
         self.ascent.rounds + 1 < ROUNDS_PER_TALLY
+    }
+
+    /// Whether a round suits a turn with this `budget`. Until then a beam may make the pin harder,
+    /// and a later question may have a far smaller graph of its own.
+    pub fn is_due(&self, budget: usize) -> bool {
+        self.graphs.smallest().edges() <= EDGES_PER_BUDGET * budget
     }
 
     /// A guess at the work ahead. It grows as rounds fail, so that other searches get a share.
@@ -200,8 +194,9 @@ impl Pricing {
     /// Prunes by the prices.
     fn price_round(&mut self, pool: &Pool) -> Verdict<Vec<Placement>> {
         let (graph, max_kept) = (self.graphs.smallest(), self.max_kept());
-        let terms = if self.ascent.rounds == 0 {
-            &self.open_terms
+        let is_lenient = self.ascent.rounds == 0;
+        let terms = if is_lenient {
+            &self.lenient_terms
         } else {
             &self.terms
         };
@@ -210,8 +205,10 @@ impl Pricing {
             return Verdict::Impossible;
         };
         self.ascent.adjust(earnings.best_path(goal));
-        if let Some(pruned) = pruned(graph, &earnings, max_kept, pool) {
-            self.graphs.keep(pruned, terms);
+        match pruned(graph, &earnings, max_kept, pool) {
+            Some(pruned) if is_lenient => self.graphs.whole = pruned,
+            Some(pruned) => self.graphs.keep(pruned, terms),
+            None => {}
         }
         Verdict::Undecided
     }

@@ -1,7 +1,7 @@
 //! What a question makes of the moves in a graph, which may have been built for an earlier one.
 //!
 //! That is sound because a packing of this position, with the pieces that have been fixed since, is
-//! a packing of the earlier one. So it is a path through the graph.
+//! a packing of the earlier one, and meets or beats its pin. So it is a path through the graph.
 
 use grid_core::{Bitboard, PackedGrid};
 

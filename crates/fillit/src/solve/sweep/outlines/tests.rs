@@ -18,7 +18,7 @@ use crate::testing::{backtrack, pieces, seeded, square};
 use crate::{CELLS, MAX_PIECES};
 
 fn built<const W: usize>(question: Question<W>, way: usize, pool: &Pool) -> Builder {
-    let mut builder = Builder::new(scan(question, way));
+    let mut builder = Builder::new(scan(question.lenient(), way));
     while !builder.is_done() {
         builder.step(pool, &mut 0);
     }
@@ -110,26 +110,47 @@ proptest! {
             prop_assert_eq!(members(&after), Vec::from_iter(later));
             let earlier = all.iter().filter_map(|tally| tally.checked_sub(weight)).filter(has_room);
             let mut before = vec![0; digits.words];
-digits.leading_to(set, &vec![u64::MAX; digits.words], label, |word, bits| before[word] = bits);
-prop_assert_eq!(members(&before), Vec::from_iter(earlier));
+            digits.leading_to(set, &vec![u64::MAX; digits.words], label, |word, bits| before[word] = bits);
+            prop_assert_eq!(members(&before), Vec::from_iter(earlier));
         }
     }
 
+    /// The pins lie on the answer or just after it, and the first gets harder while the graph is built.
     #[test]
-    fn one_graph_and_its_prices_fix_every_letter(pieces in pieces(7), way in 0..8_usize, pool in 0..2_usize) {
-        let (side, pool) = ((CELLS * pieces.len() - 1).isqrt() + 1, &POOLS[pool]);
-        let mut stock = Stock::<2>::new(&pieces);
-        let mut position = fit(&stock, pieces.len(), side).position;
-        let mut pricing = build(fit(&stock, pieces.len(), side), way, pool);
-        let anchors = (0..pieces.len()).map(|piece| {
+    fn one_graph_and_its_prices_fix_every_letter(
+        pieces in pieces(7),
+        delays in prop::array::uniform7(0..3_usize),
+        early_steps in 0..12,
+        way in 0..8_usize,
+        pool in 0..2_usize,
+    ) {
+        let solved = |side| Some((side, backtrack(&pieces, &square(side), |_| true)?));
+        let (side, anchors) = ((CELLS * pieces.len() - 1).isqrt() + 1..).find_map(solved).unwrap();
+        let (mut stock, pool) = (Stock::<2>::new(&pieces), &POOLS[pool]);
+        let anchors = Vec::from_iter(anchors.iter().map(|at| at.row as usize * PackedGrid::<2>::SIDE + at.col as usize));
+        let first = |delay: usize| Question {
+            pin: Some(stock.shape_of(0).at(anchors[0] + delay)),
+            ..fit(&stock, pieces.len(), side)
+        };
+        let mut builder = Builder::new(scan(first(20).lenient(), way));
+        for step in 0.. {
+            if builder.is_done() {
+                break;
+            }
+            if step == early_steps {
+                builder.set_pin(first(delays[0]).lenient().pin.unwrap());
+            }
+            builder.step(pool, &mut 0);
+        }
+        let (mut position, mut pricing) = (first(0).position, Pricing::new(builder, first(delays[0])));
+        for (piece, (anchor, delay)) in anchors.into_iter().zip(delays).enumerate() {
             let shape = *stock.shape_of(piece);
-            let question = Question { stock: &stock, position, pin: Some(shape.at(u8::MAX.into())) };
-            let placement = earliest(&pack(&mut pricing, question, pool)?, shape.number);
-            position = position.after(&shape, placement.anchor.into());
-            stock.forbid_before(placement);
-            Some(PackedGrid::<2>::point_at(placement.anchor.into()))
-        });
-        prop_assert_eq!(Option::from_iter(anchors), backtrack(&pieces, &square(side), |_| true));
+            let question = Question { stock: &stock, position, pin: Some(shape.at(anchor + delay)) };
+            let found = pack(&mut pricing, question, pool).map(|packing| earliest(&packing, shape.number));
+            prop_assert_eq!(found, (delay > 0).then_some(shape.at(anchor)));
+            position = position.after(&shape, anchor);
+            stock.forbid_before(shape.at(anchor));
+        }
     }
 }
 
