@@ -163,7 +163,6 @@ impl Run {
         let (free, word) = (!node.filled as u32, Self::word(node));
         // A cell that only the other has filled makes this negative. Without such a cell, it is the
         // difference of the anchors.
-
         let mut least = S::u32s::splat(simd, u32::MAX);
         for heads in self.heads.chunks_exact(S::u32s::LEN) {
             least = least.min(S::u32s::from_slice(simd, heads) & free);

@@ -62,7 +62,6 @@ impl Sweep {
             scan,
             postponed: Vec::new(),
             trail: Trail::new(),
-
             last_width: 1,
         }
     }

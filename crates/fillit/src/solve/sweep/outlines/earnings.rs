@@ -114,29 +114,19 @@ impl<'a> Earnings<'a> {
         }));
         // Zeros cost nothing until they are written, which the threads then share.
         let mut best = vec![[0; 2]; graph.outlines()];
-        for (cell, stage) in graph.stages().iter().enumerate() {
-            let (earlier, mut later) = best.split_at_mut(graph.outlines_before(cell));
-            let jobs = stage
-                .iter()
-                .filter_map(|block| Some((block, later.split_off_mut(..block.outlines)?)));
-            pool.map(jobs.collect(), |(block, best)| {
-                let is_first = earlier.is_empty();
-                best.fill(
-                    if is_first {
-                        Best::start(terms.pin.is_some())
-                    } else {
-                        Best::NONE
-                    }
-                    .into(),
-                );
-                for &Edge { from, to } in &block.edges {
-                    let (step, best) = (steps[from.move_index()], &mut best[usize::from(to)]);
-                    *best = Best::from(*best)
-                        .raised(earlier[step.source(from)].into(), step)
-                        .into();
-                }
-            });
-        }
+        graph.pass_forward(&mut best, 1, pool, |block, earlier, best| {
+            let start = match earlier {
+                [] => Best::start(terms.pin.is_some()),
+                _ => Best::NONE,
+            };
+            best.fill(start.into());
+            for &Edge { from, to } in &block.edges {
+                let (step, best) = (steps[from.move_index()], &mut best[usize::from(to)]);
+                *best = Best::from(*best)
+                    .raised(earlier[step.source(from)].into(), step)
+                    .into();
+            }
+        });
         Self {
             graph,
             terms,

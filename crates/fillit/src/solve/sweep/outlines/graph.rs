@@ -1,5 +1,6 @@
 //! The outlines of a board, and the moves between them.
 
+use crate::solve::pool::Pool;
 use crate::solve::sweep::board::{LABELS, Label, Origin};
 use crate::solve::sweep::cells::END;
 
@@ -121,6 +122,24 @@ impl Graph {
                 *next += block.outlines;
                 Some((*next - block.outlines, block))
             })
+    }
+
+    /// Fills `table`, which has `width` entries for each outline, a stage at a time. `fill` gets a
+    /// block, the entries of all earlier stages, and the block's own.
+    pub fn pass_forward<T: Send + Sync>(
+        &self,
+        table: &mut [T],
+        width: usize,
+        pool: &Pool,
+        fill: impl Fn(&Block, &[T], &mut [T]) + Sync,
+    ) {
+        for (cell, stage) in self.stages.iter().enumerate() {
+            let (earlier, mut later) = table.split_at_mut(width * self.outlines_before(cell));
+            let jobs = stage
+                .iter()
+                .filter_map(|block| Some((block, later.split_off_mut(..width * block.outlines)?)));
+            pool.map(jobs.collect(), |(block, own)| fill(block, earlier, own));
+        }
     }
 
     /// Where the edges come from that lead to an outline. It goes through a whole block.

@@ -35,15 +35,9 @@ impl<'a> Tallies<'a> {
         let words = digits.words;
         let mut sets = vec![0; words * graph.outlines()];
         sets[0] = 1;
-        for (cell, stage) in graph.stages().iter().enumerate() {
-            let (earlier, mut later) = sets.split_at_mut(words * graph.outlines_before(cell));
-            let jobs = stage
-                .iter()
-                .filter_map(|block| Some((block, later.split_off_mut(..words * block.outlines)?)));
-            pool.map(jobs.collect(), |(block, sets)| {
-                dispatch!(Level::new(), _ => follow(block, graph, terms, &digits, earlier, sets));
-            });
-        }
+        graph.pass_forward(&mut sets, words, pool, |block, earlier, sets| {
+            dispatch!(Level::new(), _ => follow(block, graph, terms, &digits, earlier, sets));
+        });
         Self {
             graph,
             terms,
